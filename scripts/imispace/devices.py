@@ -1,7 +1,9 @@
-"""Which processor and how many threads a job has."""
+"""What a job has to work with: a processor, threads and memory."""
 
 import os
+import resource
 import shutil
+from pathlib import Path
 from typing import Literal
 
 from imispace.errors import UserError
@@ -25,3 +27,17 @@ def choose_device(wanted: Device) -> Literal["cpu", "cuda"]:
 def job_threads() -> int:
     """The threads that Snakemake gave this job; BLAS and torch read the same variable."""
     return int(os.environ.get("OMP_NUM_THREADS") or os.cpu_count() or 1)
+
+
+def require_memory(needed: float, work: str, advice: str) -> None:
+    """Refuse work that needs more bytes than the machine, the container or the cluster job has."""
+    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), resource.getrlimit(resource.RLIMIT_AS)[0]]
+    container = Path("/sys/fs/cgroup/memory.max")
+    if container.exists() and (stated := container.read_text().strip()).isdigit():
+        limits.append(int(stated))
+    limits.append(int(os.environ.get("SLURM_MEM_PER_NODE", 0)) * 2**20)
+    limit = min(limit for limit in limits if limit > 0)
+    if needed > limit:
+        raise UserError(
+            f"{work} needs about {needed / 1e9:.1f} GB of memory, and this job has {limit / 1e9:.1f} GB. {advice}"
+        )
