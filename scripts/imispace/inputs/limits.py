@@ -7,5 +7,5 @@ UNPACKED_FLOOR = 200_000_000
 UNPACKED_RATIO = 200
 """A compressed file may unpack to the floor, in bytes, or to this many times its own size if that is more."""
 
-ARCHIVE_DEPTH = 3
+ARCHIVE_DEPTH = 5
 """Archives and compressed files inside one another."""

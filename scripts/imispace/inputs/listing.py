@@ -39,7 +39,9 @@ def _matches(pattern: str) -> Iterator[str]:
     fixed = next(i for i, part in enumerate(parts) if glob.has_magic(part))
     for match in map(Path, glob.iglob(pattern, recursive=True)):  # noqa: PTH207
         found = match.parts[fixed:]
-        in_results = any((folder / _RESULTS_MARK).exists() for folder in [match, *match.parents][: len(found)])
+        in_results = any(
+            (folder / _RESULTS_MARK).exists() for folder in [match, *match.parents][: len(found)]
+        )
         if not in_results and not any(map(is_litter, found)):
             yield from _walk(str(match)) if match.is_dir() else [str(match)]
 

@@ -57,7 +57,9 @@ def write_units(folder: Path, shard: int, batches: Iterable[Units], is_dictionar
     path = folder / f"units-{shard}.parquet"
     with pq.ParquetWriter(path, schema, use_dictionary=False, write_statistics=False) as file:
         for units in batches:
-            columns = [pa.ListArray.from_arrays(_to_arrow(units.offsets.astype(np.int32)), _to_arrow(units.ids))]
+            columns = [
+                pa.ListArray.from_arrays(_to_arrow(units.offsets.astype(np.int32)), _to_arrow(units.ids))
+            ]
             if units.headwords is not None:
                 columns.append(_to_arrow(units.headwords))
             file.write_batch(pa.RecordBatch.from_arrays(columns, schema=schema))
