@@ -17,7 +17,7 @@ def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def write_description(folder: Path, kind: str, **fields: object) -> None:
+def write_description(folder: Path, kind: str, /, **fields: object) -> None:
     """Write `<kind>.json`, which says what the folder holds."""
     write_json(folder / f"{kind}.json", {"format": FORMAT, **fields})
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Controls, soft hyphens, zero-width and direction marks, variation selectors, stray surrogates, BOMs.
 _INVISIBLE = re.compile(
@@ -9,7 +10,14 @@ _INVISIBLE = re.compile(
     "\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]"
 )
 # Windows reads these four JIS characters as other code points than a Mac or EUC-JP does.
-_VENDOR_FORMS = {"\u301c": "~", "\u2212": "-", "\u2225": "\u2016", "\u2015": "\u2014"}
+_VENDOR_FORMS = str.maketrans("\u301c\u2212\u2225\u2015", "~-\u2016\u2014")
+# Everything but ASCII, kana, kanji and the usual punctuation, which stay as they are.
+_UNUSUAL = re.compile("[^ -~、。々「-』ぁ-ゖァ-ー一-\u9fff]{1,16}")
+
+
+@lru_cache(maxsize=1 << 16)
+def _usual_form(run: str) -> str:
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", run)).translate(_VENDOR_FORMS)
 
 
 def normalise(text: str) -> str:
@@ -18,7 +26,6 @@ def normalise(text: str) -> str:
     >>> normalise(" ｶﾞｯｺｳ　ＮＨＫ\\0 ")
     'ガッコウ NHK'
     """
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-    for form, usual in _VENDOR_FORMS.items():
-        text = text.replace(form, usual)
+    # Run by run, then NFC, which has seldom anything left to do: NFKC of a whole line is several times slower.
+    text = unicodedata.normalize("NFC", _UNUSUAL.sub(lambda run: _usual_form(run[0]), text))
     return " ".join(text.split())

@@ -49,12 +49,14 @@ def read_units(folder: Path, shard: int | None = None) -> Iterator[Units]:
                     yield Units(np.from_dlpack(words.flatten()), offsets - offsets[0], headwords)
 
 
-def write_units(folder: Path, shard: int, batches: Iterable[Units], is_dictionary: bool) -> None:
+def write_units(folder: Path, shard: int, batches: Iterable[Units], is_dictionary: bool) -> int:
+    """Returns the number of units written."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     schema = pa.schema([("words", pa.list_(pa.int32()))] + [("headword", pa.int32())] * is_dictionary)
     path = folder / f"units-{shard}.parquet"
+    written = 0
     with pq.ParquetWriter(path, schema, use_dictionary=False, write_statistics=False) as file:
         for units in batches:
             columns = [
@@ -63,6 +65,8 @@ def write_units(folder: Path, shard: int, batches: Iterable[Units], is_dictionar
             if units.headwords is not None:
                 columns.append(_to_arrow(units.headwords))
             file.write_batch(pa.RecordBatch.from_arrays(columns, schema=schema))
+            written += len(units.offsets) - 1
+    return written
 
 
 def write_vocabulary(folder: Path, words: Sequence[str], counts: NDArray[np.int64]) -> None:
