@@ -31,7 +31,10 @@ def job_threads() -> int:
 
 def require_memory(needed: float, work: str, advice: str) -> None:
     """Refuse work that needs more bytes than the machine, the container or the cluster job has."""
-    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), resource.getrlimit(resource.RLIMIT_AS)[0]]
+    limits = [
+        os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"),
+        resource.getrlimit(resource.RLIMIT_AS)[0],
+    ]
     container = Path("/sys/fs/cgroup/memory.max")
     if container.exists() and (stated := container.read_text().strip()).isdigit():
         limits.append(int(stated))

@@ -42,6 +42,10 @@ def read_csv(path: Path) -> list[dict[str, str]]:
 
 def markdown(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     def line(cells: Sequence[str]) -> str:
-        return "| " + " | ".join(re.sub(r"([\\|<>*_`\[\]&])", r"\\\1", " ".join(c.split())) for c in cells) + " |\n"
+        return (
+            "| "
+            + " | ".join(re.sub(r"([\\|<>*_`\[\]&])", r"\\\1", " ".join(c.split())) for c in cells)
+            + " |\n"
+        )
 
     return line(columns) + line(["---"] * len(columns)) + "".join(map(line, rows))

@@ -5,7 +5,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1]
+from imispace.pipeline.home import PACKAGE
 
 
 def _source_of(module: str) -> Path:

@@ -40,6 +40,11 @@ class Plan:
         """Everything that these rules make."""
         return [self.path(path) for rule in rules for job in self.jobs[rule].values() for path in job.outputs]
 
+    def spaces(self) -> list[str]:
+        """Every space, whichever rule makes it."""
+        outputs = (job.output for jobs in self.jobs.values() for job in jobs.values())
+        return [self.path(output) for output in outputs if output.startswith("spaces/")]
+
     def names(self, rule: str) -> str:
         """A pattern for just the planned names, so that rules may share a folder."""
         return "|".join(map(re.escape, self.jobs[rule])) or "(?!)"

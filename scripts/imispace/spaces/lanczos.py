@@ -1,0 +1,97 @@
+"""The leading eigenpairs of M·Mᵀ by block Lanczos, in float32 with the small problems in float64."""
+
+import logging
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import eigh
+
+from imispace.spaces.arrays import Engine, Tensor
+from imispace.spaces.operator import Operator
+
+BLOCK = 32
+# Residuals as a share of their eigenvalue. An eigenvalue's own error is several times smaller.
+TOLERANCE = 0.02
+_GROWTH = 1.15
+_ROUNDING = 1e-12  # of float32, squared
+
+Doubles = NDArray[np.float64]
+
+
+def first_basis_size(count: int) -> int:
+    """Where convergence is first tested. Spectra that fall steeply, as counts' do, pass there."""
+    return BLOCK * math.ceil((1.55 * count + 6 * BLOCK) / BLOCK)
+
+
+def _orthonormalise(
+    block: Tensor, engine: Engine, random: np.random.Generator
+) -> tuple[Tensor, Doubles, float]:
+    """Q and R with `block = Q @ R`, and the block's least singular value.
+
+    Directions that the block lacks are drawn at random, which carries the search past an exhausted range.
+    """
+    precise = engine.double(block)
+    squares, axes = np.linalg.eigh(engine.numpy(precise.T @ precise))
+    present = squares > _ROUNDING * squares[-1]
+    lengths = np.sqrt(np.where(present, squares, 0))
+    basis = block @ engine.dense((axes * present / np.where(present, lengths, 1)).astype(np.float32))
+    if missing := int((~present).sum()):
+        noise = random.standard_normal((len(block), missing), np.float32) / math.sqrt(len(block))
+        basis[:, :missing] = engine.dense(noise)
+    return basis, lengths[:, None] * axes.T, float(lengths[0])
+
+
+def _extend(
+    block: Tensor, basis: Tensor, engine: Engine, random: np.random.Generator
+) -> tuple[Tensor, Doubles]:
+    """The next orthonormal block and its coupling: `block`, less its part in the basis, is their product."""
+    block, coupling, _ = _orthonormalise(block, engine, random)
+    least = 0.0
+    # One pass is enough unless it cancels much of the block, which magnifies what it left behind.
+    while least < 0.7:
+        block -= basis.T @ (basis @ block)
+        block, correction, least = _orthonormalise(block, engine, random)
+        coupling = correction @ coupling
+    return block, coupling
+
+
+def leading_eigenpairs(
+    matrix: Operator, count: int, random: np.random.Generator
+) -> tuple[Doubles, Tensor] | None:
+    """(count,) eigenvalues, largest first, and (rows, count) eigenvectors.
+
+    Returns None if the basis would fill the whole space, where a direct method is the quicker.
+    """
+    engine, rows = matrix.engine, matrix.shape[0]
+    # Starting inside M's range keeps empty rows at zero and equal rows equal.
+    start = matrix @ engine.dense(random.standard_normal((matrix.shape[1], BLOCK), np.float32))
+    basis, projected = engine.empty(0, rows), np.zeros((0, 0))
+    block, coupling = _extend(start, basis, engine, random)
+    size, goal = 0, first_basis_size(count)
+    while goal + BLOCK <= rows:
+        if len(basis) < goal:
+            # Room to grow costs nothing until it is written to.
+            basis, filled = engine.empty(min(rows, math.ceil(1.5 * goal)), rows), basis
+            basis[:size] = filled[:size]
+            del filled
+        projected = np.pad(projected, (0, goal - size))
+        for begin in range(size, goal, BLOCK):
+            size, near = begin + BLOCK, max(begin - BLOCK, 0)
+            basis[begin:size] = block.T
+            block = matrix @ (matrix.T @ block)
+            overlap = basis[near:size] @ block
+            block -= basis[near:size].T @ overlap
+            projected[begin:size, begin:size] = engine.numpy(overlap[-BLOCK:])
+            if begin:
+                projected[begin:size, near:begin] = coupling
+            block, coupling = _extend(block, basis[:size], engine, random)
+        values, vectors = eigh(projected, driver="evd", check_finite=False)
+        values, vectors = values[: -count - 1 : -1], vectors[:, : -count - 1 : -1]
+        residuals = np.linalg.norm(coupling @ vectors[-BLOCK:], axis=0)
+        worst = (residuals / np.maximum(values, _ROUNDING * values[0])).max()
+        logging.info("%d basis vectors: worst relative residual %.2g", size, worst)
+        if worst <= TOLERANCE:
+            return values, basis[:size].T @ engine.dense(vectors.astype(np.float32))
+        goal = BLOCK * math.ceil(goal * _GROWTH / BLOCK)
+    return None

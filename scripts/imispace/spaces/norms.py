@@ -1,0 +1,26 @@
+"""Lengths of rows, dense or sparse."""
+
+from typing import Any
+
+import numpy as np
+
+from imispace.spaces.arrays import Floats, Rows
+
+
+def row_norms(rows: Rows) -> Floats:
+    if isinstance(rows, np.ndarray):
+        return np.sqrt(np.einsum("ij,ij->i", rows, rows))  # type: ignore[no-any-return]
+    squares = type(rows)(
+        (np.square(rows.data, dtype=np.float64), rows.indices, rows.indptr), shape=rows.shape
+    )
+    return np.sqrt(squares.sum(axis=1)).astype(np.float32)  # type: ignore[no-any-return]
+
+
+def unit_rows(rows: Rows) -> Any:
+    """Each row scaled to length 1. A zero row stays zero, so its cosine with everything is 0."""
+    norms = row_norms(rows)
+    norms[norms == 0] = 1
+    if isinstance(rows, np.ndarray):
+        return rows / norms[:, None]
+    values = rows.data / np.repeat(norms, np.diff(rows.indptr))
+    return type(rows)((values, rows.indices, rows.indptr), shape=rows.shape)
