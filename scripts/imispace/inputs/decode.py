@@ -12,7 +12,7 @@ from imispace.inputs.unpack import only_document
 
 _BLOCK = 1 << 16
 _CANDIDATES = ["utf_8", "utf_16", "utf_32", "iso2022_jp", "cp932", "euc_jis_2004", "cp1252"]
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _ADVICE = "Save it as UTF-8, or give its `encoding:` (such as cp932, euc-jp or utf-16-le)."
 
 
@@ -26,7 +26,7 @@ def detect(data: bytes, name: object) -> str:
     from charset_normalizer import from_bytes
 
     telling = islice((line for line in data.splitlines() if not _is_plain(line)), 100)
-    sample = data[:4] if data.startswith(_WIDE_MARKS) else b"\n".join(telling)
+    sample = data[:4] if data.startswith(WIDE_MARKS) else b"\n".join(telling)
     match = from_bytes(sample, cp_isolation=_CANDIDATES, preemptive_behaviour=False).best()
     if match is None:
         raise UserError(f"this is not text in a usual encoding. {_ADVICE}", name)

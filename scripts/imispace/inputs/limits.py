@@ -9,3 +9,6 @@ UNPACKED_RATIO = 200
 
 ARCHIVE_DEPTH = 5
 """Archives and compressed files inside one another."""
+
+WORD_BYTES = 100_000
+"""One word in a binary file of vectors."""

@@ -4,7 +4,7 @@ import csv
 import html
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -91,16 +91,16 @@ def _sudachi_synonyms(output: Path, files: Files) -> None:
 def _chabsa_sentences(files: Files) -> Iterator[tuple[str, str]]:
     for report in files.values():
         for sentence in json.loads(report)["sentences"]:
-            votes = Counter(opinion["polarity"] for opinion in sentence["opinions"])
-            if bool(votes["positive"]) != bool(votes["negative"]):
-                yield " ".join(sentence["sentence"].split()), "positive" if votes["positive"] else "negative"
+            polarities = {opinion["polarity"] for opinion in sentence["opinions"]}
+            if polarities in ({"positive"}, {"negative"}):
+                yield re.sub(r"[\t\n]", " ", sentence["sentence"]).strip(), polarities.pop()
 
 
 def _chabsa(output: Path, files: Files) -> None:
     if "sentences.tsv" in files:
         _copy(output, files, "sentences.tsv")
     else:
-        _write_table(output / "sentences.tsv", ["text", "label"], dict.fromkeys(_chabsa_sentences(files)))
+        _write_table(output / "sentences.tsv", ["text", "label"], _chabsa_sentences(files))
 
 
 RECIPES: dict[str, tuple[str, Callable[[Path, Files], None]]] = {

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-CLASS_SIZE = 100
+CLASS_SIZE = 85
 """Senses that a synset needs at or below it to be a class. This gives about a thousand classes."""
 
 _JAPANESE = re.compile(r"^(\d{8}-.)\tjpn:(lemma|def)\t(?:\d+\t)?(.*)", re.MULTILINE)
