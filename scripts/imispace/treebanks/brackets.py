@@ -8,10 +8,16 @@ from imispace.treebanks.tree import MAX_WORDS, Tree
 
 NO_LABEL = "_"
 
+OPENING = re.compile(r"\s*+\([\s(]*+(?:[^\s()]++\s*+)?(?:$|(?<=\s)\([\s(]*+[^\s()]++(?:\s|$))")
+"""How a tree starts, and a sentence with an aside in brackets does not."""
+
 # ASCII white space only: SST has words with a no-break space inside.
 _ATOM = r"(?:[^\s()\\]++|\\[()\\]?+)++"
 _TOKEN = re.compile(rf"\(\s*+({_ATOM})\s++({_ATOM})\s*+\)|([()]|{_ATOM})", re.ASCII)
+# As typed with a Japanese keyboard: after a label, or between brackets. Inside a word it stays.
+_WIDE_SPACE = re.compile(r"(^|\)|\([^\s()]++)\u3000[\u3000 ]*+|(?<![\u3000 ])[\u3000 ]++(?=\()")
 _ESCAPE = re.compile(r"-[LR]RB-|\\[()\\/*]")
+_UNCLOSED = "the tree that starts here is never closed: it lacks a ')'."
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")"}
 _ESCAPES = str.maketrans(
     {"(": "-LRB-", ")": "-RRB-", "\\": "\\\\"} | dict.fromkeys(" \t\n\r\f\v", "\N{NO-BREAK SPACE}")
@@ -30,13 +36,15 @@ def _label(atom: str) -> str | None:
 
 def _tokens(line: str) -> Iterable[tuple[str, ...]]:
     """`label, word, ""` for a whole leaf, and `"", "", token` for anything else."""
+    if "\u3000" in line:
+        line = _WIDE_SPACE.sub(r"\1 ", line)
     # findall is the quicker, but would hold all of a line that is far past the limit.
     if len(line) < 100_000:
         return _TOKEN.findall(line)
     return (match.groups("") for match in _TOKEN.finditer(line))
 
 
-def parse_lines(lines: Iterable[str], file: object = None) -> Iterator[tuple[int, Tree]]:
+def parse_lines(lines: Iterable[str], file: object = None, first: int = 1) -> Iterator[tuple[int, Tree]]:
     """Each tree, made binary, with the number of the line where it starts.
 
     What follows an opening bracket is its label, unless it is alone there. More than two children join from
@@ -46,7 +54,11 @@ def parse_lines(lines: Iterable[str], file: object = None) -> Iterator[tuple[int
     # For each open bracket: its label's atom, if any, and its children so far.
     heads: list[str] = []
     families: list[list[int]] = []
-    for number, line in enumerate(lines, 1):
+    one_line_trees, longer_trees = 0, 0
+    for number, line in enumerate(lines, first):
+        # Or a ')' too many further down would close this tree around all those between.
+        if families and line.startswith("(") and one_line_trees >= 3 and not longer_trees:
+            raise UserError(f"{_UNCLOSED} If it goes on to the next line, indent that line.", file, start)
         ended = False
         for head, word, token in _tokens(line):
             if not families:
@@ -81,9 +93,12 @@ def parse_lines(lines: Iterable[str], file: object = None) -> Iterator[tuple[int
                 families[-1].append(node)
             else:
                 ended = True
-                yield start, tree
+        if ended:
+            one_line_trees += start == number
+            longer_trees += start < number
+            yield start, tree
     if families:
-        raise UserError("the tree that starts here is never closed: it lacks a ')'.", file, start)
+        raise UserError(_UNCLOSED, file, start)
 
 
 def _close(tree: Tree, head: str, children: list[int]) -> int:

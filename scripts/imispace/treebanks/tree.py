@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from imispace.errors import UserError
+
 MAX_WORDS = 10_000
 """Limits a tree's words, and how deep its brackets may nest. SST's longest sentence has 56 words."""
+
+
+def refuse_too_long(words: int, file: object = None, line: int | None = None) -> None:
+    if words > MAX_WORDS:
+        raise UserError(f"this sentence is over the limit of {MAX_WORDS:,} words.", file, line)
 
 
 @dataclass(slots=True)
