@@ -11,7 +11,10 @@ from imispace.inputs import limits
 from imispace.inputs.unpack import only_document
 
 _BLOCK = 1 << 16
-_CANDIDATES = ["utf_8", "utf_16", "utf_32", "iso2022_jp", "cp932", "euc_jis_2004", "cp1252"]
+# Bytes seldom fit these by chance, so a fit outweighs how untidy the text looks. Most bytes fit the loose ones.
+_STRICT = ["utf_32", "utf_16", "iso2022_jp", "utf_8", "euc_jis_2004"]
+_UNTIDY = 100.0
+_LOOSE = ["cp932", "cp1252"]
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _ADVICE = "Save it as UTF-8, or give its `encoding:` (such as cp932, euc-jp or utf-16-le)."
 
@@ -27,10 +30,11 @@ def detect(data: bytes, name: object) -> str:
 
     telling = islice((line for line in data.splitlines() if not _is_plain(line)), 100)
     sample = data[:4] if data.startswith(WIDE_MARKS) else b"\n".join(telling)
-    match = from_bytes(sample, cp_isolation=_CANDIDATES, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(sample, threshold=_UNTIDY, cp_isolation=_STRICT + _LOOSE, preemptive_behaviour=False)
+    fits = [match.encoding for match in matches]
+    if not fits:
         raise UserError(f"this is not text in a usual encoding. {_ADVICE}", name)
-    return match.encoding
+    return next((encoding for encoding in _STRICT if encoding in fits), fits[0])
 
 
 class Text:

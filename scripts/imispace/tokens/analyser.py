@@ -1,6 +1,6 @@
 """Short texts and single words, cut as a corpus would be."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -11,18 +11,14 @@ from imispace.tokens.mecab import Morpheme
 __all__ = ["Morpheme", "base_forms", "morphemes"]
 
 _ENDINGS = ("助動詞", "助詞-接続助詞", "動詞-接尾")
-
-
-@cache
-def _analyser(tokenizer: str) -> tuple[Any, Callable[[str], Morpheme]]:
-    return mecab.full_tagger(tokenizer), mecab.morpheme_reader(tokenizer)
+_tagger = cache(mecab.Tagger)
 
 
 def morphemes(text: str, tokenizer: str = "mecab") -> list[Morpheme]:
     """Every morpheme of the normalised text, by `mecab` (IPADIC) or `unidic`."""
-    tagger, read = _analyser(tokenizer)
-    lines = "".join(map(tagger.parse, mecab.fragments(normalise(text)))).split("\n")
-    return [read(line) for line in lines if line]
+    tagger = _tagger(tokenizer)
+    fragments = mecab.fragments(normalise(text))
+    return [tagger.morpheme(key) for fragment in fragments for key in tagger.keys(fragment)[:-1]]
 
 
 def _mecab_base(word: str, tokenizer: str) -> str | None:

@@ -42,7 +42,7 @@ class Cutter(Protocol):
     def keys(self, line: str) -> Iterable[str]: ...
 
     def word(self, key: str) -> str | None:
-        """None for a token that is dropped."""
+        """None for a token that is dropped. To be asked as the keys are drawn, before the next line is cut."""
 
 
 class Spaced:
@@ -121,35 +121,33 @@ class Morphological:
         self._parts = parts or mecab.DICTIONARIES[name].content
         self._terms = Terms([*terms, _STAND_IN]) if terms else None
         self._kept: dict[str, bool] = {}
-        self._read = mecab.morpheme_reader(name)
         if settings.user_dictionary:
             with TemporaryDirectory() as scratch:
                 user = user_dictionary.load(settings.user_dictionary, name, Path(scratch))
-                self._parse = mecab.full_tagger(name, user.compiled).parse
+                self._tagger = mecab.Tagger(name, user.compiled)
             self.wanted["user_dictionary"] = user.words
         else:
-            self._parse = mecab.full_tagger(name).parse
+            self._tagger = mecab.Tagger(name)
         self._user_words = set(self.wanted.get("user_dictionary", []))
 
     def keys(self, line: str) -> Iterable[str]:
         text = normalise(line)
         if len(text) <= mecab.LONGEST and not self._terms:
-            keys: list[str] = self._parse(text).split("\n")
-            return keys
+            return self._tagger.keys(text)
         return chain(self._keys_by_fragment(text), [END])
 
     def _keys_by_fragment(self, text: str) -> Iterator[str]:
         text, found = self._terms.replace(text, f" {_STAND_IN} ") if self._terms else (text, [])
         terms = iter(found)
         for fragment in mecab.fragments(text):
-            for key in self._parse(fragment).split("\n")[:-1]:
+            for key in self._tagger.keys(fragment)[:-1]:
                 yield f"\t{next(terms)}" if found and key.startswith(f"{_STAND_IN}\t") else key
 
     def word(self, key: str) -> str | None:
         if key.startswith("\t"):
             self.met["forced_terms"].add(key[1:])
             return key[1:]
-        _, base, part = self._read(key)
+        _, base, part = self._tagger.morpheme(key)
         if (kept := self._kept.get(part)) is None:
             matched = [wanted for wanted in self._parts if f"{part}-".startswith(f"{wanted}-")]
             self.met["parts_of_speech"].update(matched)

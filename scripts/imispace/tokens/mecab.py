@@ -3,7 +3,7 @@
 import csv
 import importlib
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -61,15 +61,14 @@ def dictionary_version(name: str) -> str:
     return f"{(folder / 'version').read_text().strip()} ({(folder / 'sys.dic').stat().st_size} bytes)"
 
 
-def open_tagger(name: str, known: str, unknown: str, user_dictionary: Path | None = None) -> Any:
-    """A tagger that writes one line for each morpheme, in MeCab's format for known or for unknown words."""
+def _open_model(name: str, user_dictionary: Path | None) -> Any:
     import MeCab
 
     folder = dictionary_folder(name)
     arguments = ["-r", str(folder / "mecabrc"), "-d", str(folder), "-O", ""]
-    arguments += ["-F", f"{known}\\n", "-U", f"{unknown}\\n", "-E", "\\0"]
+    arguments += ["-F", r"%m\t%phl %phr\n", "-U", r"%m\t%phl\n", "-E", r"\0"]
     try:
-        return MeCab.Tagger(shlex.join(arguments + (["-u", str(user_dictionary)] if user_dictionary else [])))
+        return MeCab.Model(shlex.join(arguments + (["-u", str(user_dictionary)] if user_dictionary else [])))
     except RuntimeError:
         package = DICTIONARIES[name].package
         if user_dictionary:
@@ -83,21 +82,41 @@ def open_tagger(name: str, known: str, unknown: str, user_dictionary: Path | Non
         ) from None
 
 
-def full_tagger(name: str, user_dictionary: Path | None = None) -> Any:
-    return open_tagger(name, "%m\\t%H", "%m\\t%H", user_dictionary)
+class Tagger:
+    """Cuts text into keys: a morpheme's surface, a tab and its context ids.
 
+    Of entries with one surface and the same ids the cheapest always wins, so a key names one entry. Keys are
+    much quicker to write and to look up than the entry's features, which are then read once for each key.
+    """
 
-def morpheme_reader(name: str) -> Callable[[str], Morpheme]:
-    """Reads one line of the full tagger's output."""
-    place = DICTIONARIES[name].base_field
+    def __init__(self, name: str, user_dictionary: Path | None = None) -> None:
+        self.model = _open_model(name, user_dictionary)
+        self._tagger, self._lattice = self.model.createTagger(), self.model.createLattice()
+        self._base_field = DICTIONARIES[name].base_field
+        self._keys: list[str] = []
+        self._node: Any = None
+        self._place = 0
 
-    def read(line: str) -> Morpheme:
-        surface, _, feature = line.partition("\t")
+    def keys(self, text: str) -> list[str]:
+        """One key for each morpheme of normalised text no longer than `LONGEST`, and then an empty one."""
+        lattice = self._lattice
+        lattice.set_sentence(text)
+        self._tagger.parse(lattice)
+        self._keys, self._node = lattice.toString().split("\n"), None
+        return self._keys
+
+    def morpheme(self, key: str) -> Morpheme:
+        """What a key of the latest text stands for. Ask in the text's order."""
+        if self._node is None:
+            self._node, self._place = self._lattice.bos_node().next, 0
+        node, place = self._node, self._keys.index(key, self._place)
+        for _ in range(place - self._place):
+            node = node.next
+        self._node, self._place = node, place
+        surface, feature = key.partition("\t")[0], node.feature
         fields = next(csv.reader([feature])) if '"' in feature else feature.split(",")
-        base = fields[place] if len(fields) > place and fields[place] not in ("*", "") else surface
-        return Morpheme(surface, base, "-".join(level for level in fields[:4] if level != "*"))
-
-    return read
+        base = fields[self._base_field] if len(fields) > self._base_field else "*"
+        return Morpheme(surface, surface if base == "*" else base, "-".join(fields[:4]).partition("-*")[0])
 
 
 def fragments(text: str) -> Iterator[str]:

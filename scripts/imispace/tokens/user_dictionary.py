@@ -33,8 +33,8 @@ def _is_between(text: str, low: int, high: int) -> bool:
 
 
 def _entries(source: Path, tokenizer: str) -> list[list[str]]:
-    tagger = mecab.open_tagger(tokenizer, "%phl,%phr", "%phl,%phr")
-    noun_ids, info = tagger.parse("言葉").split()[0].split(","), tagger.dictionary_info()
+    tagger = mecab.Tagger(tokenizer)
+    noun_ids, info = tagger.keys("言葉")[0].split()[1:], tagger.model.dictionary_info()
     entries = []
     for number, line in enumerate(read_lines(source), 1):
         entry = [normalise(cell) for cell in next(csv.reader([line[:4000]]), [])]
