@@ -8,3 +8,8 @@ sys.path.insert(0, str(Path(workflow.basedir, "scripts")))
 
 
 include: "workflow/Snakefile"
+
+
+# An included file's first rule is never the default.
+rule study:
+    input: rules.all.input
