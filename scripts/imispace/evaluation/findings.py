@@ -118,9 +118,9 @@ def _test(claim: Claim, scores: Scores) -> tuple[float, float]:
         for name, times in Counter(names).items():
             mix[scores.places[name]] += sign * times / len(names)
     difference, pulls = 0.0, np.zeros(1)
-    for name, sign in ((claim.relation, 1), (claim.beyond, -1)):
-        if name:
-            relation = scores.relations[name]
+    for line, sign in ((claim.relation, 1), (claim.beyond, -1)):
+        if line:
+            relation = scores.relations[line]
             difference += sign * float(mix @ relation.r_ave)
             pulls = pulls + sign * statistics.influence(mix @ relation.sums, relation.counts)
     cues = scores.relations[claim.relation].cues

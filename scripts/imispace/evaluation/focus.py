@@ -28,7 +28,7 @@ Doubles = NDArray[np.float64]
 
 
 def _dense(product: Rows) -> Floats:
-    return product if isinstance(product, np.ndarray) else product.toarray()  # type: ignore[no-any-return]
+    return product if isinstance(product, np.ndarray) else product.toarray()
 
 
 def pair_cosines(blocks: Sequence[Rows], pairs: NDArray[np.intp]) -> Floats:

@@ -10,18 +10,22 @@ from scipy.linalg import eigh
 from imispace.spaces.arrays import Engine, Tensor
 from imispace.spaces.operator import Operator
 
-BLOCK = 32
-# Residuals as a share of their eigenvalue. An eigenvalue's own error is several times smaller.
-TOLERANCE = 0.02
-_GROWTH = 1.15
+# Residuals as a share of their eigenvalue. The worst singular value is then right to about half a percent.
+TOLERANCE = 0.04
 _ROUNDING = 1e-12  # of float32, squared
 
 Doubles = NDArray[np.float64]
 
 
+def _block_width(count: int) -> int:
+    """Wide blocks multiply faster, and narrow ones converge with fewer vectors."""
+    return 48 if count >= 500 else 32
+
+
 def first_basis_size(count: int) -> int:
     """Where convergence is first tested. Spectra that fall steeply, as counts' do, pass there."""
-    return BLOCK * math.ceil((1.55 * count + 6 * BLOCK) / BLOCK)
+    width = _block_width(count)
+    return width * math.ceil(1.5 * count / width + 6)
 
 
 def _orthonormalise(
@@ -63,35 +67,37 @@ def leading_eigenpairs(
 
     Returns None if the basis would fill the whole space, where a direct method is the quicker.
     """
-    engine, rows = matrix.engine, matrix.shape[0]
+    engine, rows, width = matrix.engine, matrix.shape[0], _block_width(count)
     # Starting inside M's range keeps empty rows at zero and equal rows equal.
-    start = matrix @ engine.dense(random.standard_normal((matrix.shape[1], BLOCK), np.float32))
+    start = matrix @ engine.dense(random.standard_normal((matrix.shape[1], width), np.float32))
     basis, projected = engine.empty(0, rows), np.zeros((0, 0))
     block, coupling = _extend(start, basis, engine, random)
     size, goal = 0, first_basis_size(count)
-    while goal + BLOCK <= rows:
+    while goal + width <= rows:
         if len(basis) < goal:
             # Room to grow costs nothing until it is written to.
             basis, filled = engine.empty(min(rows, math.ceil(1.5 * goal)), rows), basis
             basis[:size] = filled[:size]
             del filled
         projected = np.pad(projected, (0, goal - size))
-        for begin in range(size, goal, BLOCK):
-            size, near = begin + BLOCK, max(begin - BLOCK, 0)
+        for begin in range(size, goal, width):
+            size, near = begin + width, max(begin - width, 0)
             basis[begin:size] = block.T
             block = matrix @ (matrix.T @ block)
             overlap = basis[near:size] @ block
             block -= basis[near:size].T @ overlap
-            projected[begin:size, begin:size] = engine.numpy(overlap[-BLOCK:])
+            projected[begin:size, begin:size] = engine.numpy(overlap[-width:])
             if begin:
                 projected[begin:size, near:begin] = coupling
             block, coupling = _extend(block, basis[:size], engine, random)
         values, vectors = eigh(projected, driver="evd", check_finite=False)
         values, vectors = values[: -count - 1 : -1], vectors[:, : -count - 1 : -1]
-        residuals = np.linalg.norm(coupling @ vectors[-BLOCK:], axis=0)
+        residuals = np.linalg.norm(coupling @ vectors[-width:], axis=0)
         worst = (residuals / np.maximum(values, _ROUNDING * values[0])).max()
         logging.info("%d basis vectors: worst relative residual %.2g", size, worst)
         if worst <= TOLERANCE:
             return values, basis[:size].T @ engine.dense(vectors.astype(np.float32))
-        goal = BLOCK * math.ceil(goal * _GROWTH / BLOCK)
+        # Each test costs a cubic step, so the further off the goal, the longer the stride.
+        growth = 1 + min(0.5, max(0.08, 0.5 * math.log(worst / TOLERANCE)))
+        goal = width * math.ceil(goal * growth / width)
     return None

@@ -10,7 +10,7 @@ class Operator:
     def __init__(self, factors: Sequence[Sparse], engine: Engine) -> None:
         self.factors, self.engine = factors, engine
         self.shape: tuple[int, int] = (factors[0].shape[0], factors[-1].shape[1])
-        self._tensors = [engine.sparse(factor) for factor in factors]
+        self._multipliers = [engine.multiplier(factor) for factor in factors]
 
     @cached_property
     def T(self) -> "Operator":
@@ -19,6 +19,6 @@ class Operator:
         return turned
 
     def __matmul__(self, block: Tensor) -> Tensor:
-        for tensor in reversed(self._tensors):
-            block = tensor @ block
+        for multiply in reversed(self._multipliers):
+            block = multiply(block)
         return block

@@ -6,7 +6,7 @@ from imispace.devices import require_memory
 from imispace.spaces.arrays import Floats
 from imispace.spaces.operator import Operator
 
-_BLOCK = 50
+_BLOCK = 64
 
 
 def random_projection(matrix: Operator, count: int, seed: int) -> Floats:

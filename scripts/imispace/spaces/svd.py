@@ -8,11 +8,12 @@ from scipy.sparse.csgraph import connected_components
 from imispace.devices import require_memory
 from imispace.errors import UserError
 from imispace.spaces.arrays import Floats, Sparse
-from imispace.spaces.lanczos import BLOCK, Doubles, first_basis_size, leading_eigenpairs
+from imispace.spaces.lanczos import Doubles, first_basis_size, leading_eigenpairs
 from imispace.spaces.operator import Operator
 
 # Up to this short a side the exact answer takes about a second.
 DIRECT_SIDE = 1500
+_BLOCK = 64
 _RANK_TOLERANCE = 1e-6
 _STRAY_MASS = 1e-5
 
@@ -71,8 +72,8 @@ def truncated_svd(matrix: Operator, count: int, seed: int) -> tuple[Floats, Doub
         raise _too_many(count, rank, f"of rank {rank}")
     if short is not matrix:
         right, vectors = vectors / values.astype(np.float32), np.empty((rows, count), np.float32)
-        for first in range(0, count, 2 * BLOCK):
-            part = slice(first, first + 2 * BLOCK)
+        for first in range(0, count, _BLOCK):
+            part = slice(first, first + _BLOCK)
             vectors[:, part] = engine.numpy(matrix @ engine.dense(right[:, part]))
     _clear_islands(vectors, matrix.factors[0])
     # A singular vector's sign is arbitrary; fixing it makes stored vectors repeatable.

@@ -17,7 +17,7 @@ class Vocabulary:
     @cached_property
     def _rows_when_normalised(self) -> dict[str, int]:
         """The whitespace tokenizer keeps tokens as they are, so a word may stand here unnormalised."""
-        return {normalise(word): row for row, word in reversed(self._rows.items())}
+        return {normalise(word): row for word, row in reversed(self._rows.items())}
 
     def row(self, word: str) -> int | None:
         for spelling in (word, plain := normalise(word)):

@@ -17,7 +17,8 @@ def _with_values(matrix: Sparse, values: NDArray[np.floating]) -> Sparse:
 
 
 def _column_sums(matrix: Sparse, values: NDArray[np.floating]) -> NDArray[np.floating]:
-    return np.bincount(matrix.indices, values, minlength=matrix.shape[1])
+    by_column = sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return np.asarray(np.ones(matrix.shape[0]) @ by_column)
 
 
 def ppmi(counts: Sparse, smoothing: float, shift: float) -> Sparse:

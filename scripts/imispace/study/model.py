@@ -50,19 +50,19 @@ class Study(Settings):
     """Fixes every random choice."""
     device: Device = "auto"
     """Where SVD, scoring and training run. `auto` takes a GPU if there is one; `cuda` asks a cluster for one."""
-    corpora: dict[Name, Corpus] = {}
+    corpora: dict[Name, Corpus] = Field({})
     """Running text and dictionaries, by name."""
     thesaurus: TableSource | None = None
     """A table of `word` and `class`, for the compression `tr`."""
     spaces: Many[Entry] = Field([])
     """The spaces to build: grids, imported vectors and blends."""
-    benchmarks: dict[Name, Benchmark] = {}
+    benchmarks: dict[Name, Benchmark] = Field({})
     """Word pairs to score the spaces on, by name."""
     cutoffs: Literal["auto"] | list[PositiveInt] = "auto"
     """The ranks at which recall is measured. `auto` is 40 even steps up to 10% of the common vocabulary."""
-    groups: dict[str, Axis[str]] = {}
+    groups: dict[str, Axis[str]] = Field({})
     """Your own groups of relations, as in `{taxonomic: [IsA, PartOf]}`, beside the paper's three."""
-    treebanks: dict[Name, Treebank] = {}
+    treebanks: dict[Name, Treebank] = Field({})
     """Labelled sentences, by name."""
     trees: Many[TreeGrid] = Field([])
     """The tree models to train."""

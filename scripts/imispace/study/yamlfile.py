@@ -41,6 +41,6 @@ def read_yaml(file: Path) -> tuple[dict[str, Any], dict[Place, int]]:
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         raise UserError(f"this is not valid YAML: {problem}", file, mark and mark.line + 1) from None
-    if not isinstance(content, dict):
+    if node is None or not isinstance(content, dict):
         raise UserError("a study is a set of sections such as `corpora:` and `spaces:`", file)
     return content, _lines(node, file)
