@@ -19,7 +19,6 @@ from imispace.treebanks.files import HEAD, is_binary_table, is_conllu, with_norm
 from imispace.treebanks.plain import TextRule
 from imispace.treebanks.tree import Tree
 
-_OPEN = re.compile(r"(?<!\\)\(")
 _HEAD = re.compile(r"(?<!\\)\(\s*+([^\s()]*+)")
 _LEAF = re.compile(r"\(\s*+[^\s()]++\s++(?:\\.|[^ \t\n()])++\s*+\)")
 
@@ -34,7 +33,11 @@ class Reader:
         heads = _HEAD.findall(source)
         if self._heads.issuperset(heads):
             return True
-        return all(heads[1:]) and 1 < len(tree.words) == len(_LEAF.findall(source))
+        words = len(tree.words)
+        return all(heads[1:]) and 1 < words == len(_LEAF.findall(source)) < sum(map(bool, heads))
+
+    def _with_a_label(self, opening: re.Match[str]) -> str:
+        return opening[0] if opening[1] in self._heads else f"({brackets.NO_LABEL} {opening[1]}"
 
     def _bracketed(self, lines: Iterator[tuple[int, str]], file: object) -> Tree:
         """Takes just one tree's lines."""
@@ -48,7 +51,7 @@ class Reader:
 
         _, tree = next(brackets.parse_lines(taking(), file, number))
         if not self._has_labels("\n".join(taken), tree):
-            unlabelled = (_OPEN.sub(f"({brackets.NO_LABEL} ", line) for line in taken)
+            unlabelled = (_HEAD.sub(self._with_a_label, line) for line in taken)
             _, tree = next(brackets.parse_lines(unlabelled, file, number))
         return with_normal_words(tree)
 
