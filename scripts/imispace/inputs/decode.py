@@ -31,7 +31,9 @@ def detect(data: bytes, name: object) -> str:
     telling = islice((line for line in data.splitlines() if not _is_plain(line)), 100)
     sample = data[:4] if data.startswith(WIDE_MARKS) else b"\n".join(telling)
     matches = from_bytes(sample, threshold=_UNTIDY, cp_isolation=_STRICT + _LOOSE, preemptive_behaviour=False)
-    fits = [match.encoding for match in matches]
+    # Kana amid much ASCII look untidy, yet never arise by chance. ISO-2022 takes any byte after a stray escape.
+    by_kana = sorted(matches, key=lambda match: not any("ぁ" <= letter <= "ン" for letter in str(match)))
+    fits = [match.encoding for match in by_kana if match.encoding != "iso2022_jp" or sample.isascii()]
     if not fits:
         raise UserError(f"this is not text in a usual encoding. {_ADVICE}", name)
     return next((encoding for encoding in _STRICT if encoding in fits), fits[0])
