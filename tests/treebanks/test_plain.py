@@ -56,7 +56,7 @@ def test_unidic_follows_the_same_rule():
 
 def test_an_english_tree():
     tree = TextRule("english").tree("The plot is thin, but it isn't dull.")
-    assert shape(tree) == "(((((The plot) (is thin)) ,) ((but it) ((is n't) dull))) .)"
+    assert shape(tree) == "((((The plot) (is thin)) ,) ((but it) (((is n't) dull) .)))"
 
 
 @pytest.mark.parametrize(

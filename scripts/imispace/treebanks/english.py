@@ -58,7 +58,10 @@ def _ends_a_sentence(word: str) -> bool:
 def _gap(before: str, after: str) -> Gap:
     if after in _JOIN_THE_LAST:
         return Gap.FUNCTION_WORD_AFTER
-    if _ends_a_sentence(before) or _ends_a_sentence(after):
+    # SST hangs the full stop on the predicate, not on the whole sentence.
+    if _ends_a_sentence(after):
+        return Gap.PHRASE
+    if _ends_a_sentence(before):
         return Gap.SENTENCE
     if before in _END_A_CLAUSE or after in _END_A_CLAUSE or after in _START_A_CLAUSE:
         return Gap.CLAUSE

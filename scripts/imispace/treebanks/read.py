@@ -30,6 +30,8 @@ class Reader:
 
     def _has_labels(self, source: str, tree: Tree) -> bool:
         """Whether brackets start with labels, as in `(NP (DT a) (NN film))`, or words, as in `(a (good film))`."""
+        if source.count("(") == len(tree.labels) and self._heads.issuperset(tree.labels):
+            return True
         heads = _HEAD.findall(source)
         if self._heads.issuperset(heads):
             return True
