@@ -3,15 +3,16 @@
 import csv
 import datetime
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Any
 
-from imispace.errors import UserError, suggest
+from imispace.errors import UserError
 from imispace.inputs import limits
 from imispace.inputs.decode import Text, lines_of
-from imispace.inputs.unpack import Allowance, Document
+from imispace.inputs.unpack import Document
+from imispace.inputs.workbooks import read_sheets
 
 Cells = Iterator[tuple[int, list[str]]]
 """Each row's line number and cells."""
@@ -20,7 +21,8 @@ HEAD = 100
 """The header must be among this many first lines."""
 
 _DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons"}
-_OPEN_QUOTE = re.compile(r' *"(?:[^"]|"")*+')
+_OPEN_QUOTE = re.compile(r' *"(?:[^"]++|"")*+')
+_QUOTED_ROW = re.compile(r'(?:(?:"(?:[^"]++|"")*+"|[^"\t]*+)(?:\t|$))*+')
 
 
 @dataclass(frozen=True)
@@ -31,26 +33,41 @@ class Grid:
     head: list[tuple[int, list[str]]]
     rows: Callable[[], Cells]
     """All rows, the head included. Only one of a file's grids can be read."""
+    delimiter: str = ""
     is_sheet: bool = False
 
 
+def _broken_quoting(name: str, line: int) -> UserError:
+    return UserError(
+        'a quotation mark (") that opens a cell in this row is not closed at the end of the cell. '
+        'Put the whole cell in quotes, and write each quotation mark inside it twice ("").',
+        name,
+        line,
+    )
+
+
 def _quoted_rows(lines: Iterable[str], delimiter: str, name: str, first: int = 1) -> Cells:
+    csv.field_size_limit(limits.LINE_CHARACTERS)
     # Spaces after a closing quote are padding, which the strict reader would refuse.
-    padding = re.compile(f'(?:^|(?<={delimiter}))( *"(?:[^"]|"")*+") +(?={delimiter}|$)')
+    padding = re.compile(f'(?:^|(?<={delimiter}))( *+"(?:[^"]++|"")*+") +(?={delimiter}|$)')
     ended = ((padding.sub(r"\1", line) if '" ' in line else line) + "\n" for line in lines)
     reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = first
     try:
         for cells in reader:
+            # Two stray quotation marks would take the rows between them for one cell.
+            if reader.line_num + first > line + 1 and _holds_rows(cells, delimiter):
+                raise _broken_quoting(name, line)
             yield line, cells
             line = reader.line_num + first
     except csv.Error:
-        raise UserError(
-            'a quotation mark (") that opens a cell in this row is not closed at the end of the cell. '
-            'Put the whole cell in quotes, and write each quotation mark inside it twice ("").',
-            name,
-            line,
-        ) from None
+        raise _broken_quoting(name, line) from None
+
+
+def _holds_rows(cells: list[str], delimiter: str) -> bool:
+    """Whether each line of a row that spans several has the delimiters of a row of its own."""
+    lines = delimiter.join(cells).split("\n")
+    return len(cells) > 1 and all(line.count(delimiter) == len(cells) - 1 for line in lines if line)
 
 
 def _tab_rows(lines: Iterable[str], delimiter: str, name: str) -> Cells:
@@ -60,11 +77,14 @@ def _tab_rows(lines: Iterable[str], delimiter: str, name: str) -> Cells:
         cells = line.split("\t")
         if '"' not in line:
             yield number, cells
-        elif len(cells[-1]) > 1 and _OPEN_QUOTE.fullmatch(cells[-1]):
-            rest = chain([line], (later for _, later in numbered))
-            yield next(_quoted_rows(rest, delimiter, name, number))
+        elif _opens(cells[-1]) or (any(map(_opens, cells)) and _QUOTED_ROW.fullmatch(line)):
+            yield next(_quoted_rows(chain([line], (later for _, later in numbered)), delimiter, name, number))
         else:
             yield number, [_unquoted(cell) for cell in cells]
+
+
+def _opens(cell: str) -> bool:
+    return len(cell) > 1 and bool(_OPEN_QUOTE.fullmatch(cell))
 
 
 def _unquoted(cell: str) -> str:
@@ -74,19 +94,30 @@ def _unquoted(cell: str) -> str:
     )
 
 
+def _lenient_rows(lines: list[str], delimiter: str) -> Cells:
+    """For finding the header, which the wrong delimiter must not stop."""
+    if delimiter == "\t":
+        yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)
+        return
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        yield line, cells
+        line = reader.line_num + 1
+
+
 def _delimited(text: Text, name: str) -> Iterator[Grid]:
     lines = lines_of(text.blocks())
     head = list(islice(lines, HEAD))
-    csv.field_size_limit(limits.LINE_CHARACTERS)
+    csv.field_size_limit(HEAD * (limits.LINE_CHARACTERS + 1))
 
     def grid(delimiter: str) -> Grid:
-        # Line by line and leniently, since the wrong delimiter breaks a file's quoting.
-        first = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in head]
         read: Callable[..., Cells] = _tab_rows if delimiter == "\t" else _quoted_rows
         return Grid(
             lambda: f"{text.encoding or 'ascii'}, {_DELIMITERS[delimiter]}",
-            list(enumerate(first, 1)),
+            list(_lenient_rows(head, delimiter)),
             lambda: read(chain(head, lines), delimiter, name),
+            delimiter,
         )
 
     return map(grid, _DELIMITERS)
@@ -103,30 +134,9 @@ def _as_shown(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _workbook(document: Document, sheet: str | None) -> Iterator[Grid]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        with document.seekable() as file:
-            if zipfile.is_zipfile(file):
-                members = zipfile.ZipFile(file).infolist()
-                packed = sum(member.compress_size for member in members)
-                Allowance(document.name, packed).check(sum(member.file_size for member in members))
-            file.seek(0)
-            book = CalamineWorkbook.from_filelike(file)
-        if sheet is not None and sheet not in book.sheet_names:
-            raise UserError(f"there is no sheet '{sheet}'. {suggest(sheet, book.sheet_names)}", document.name)
-        visible = [entry.name for entry in book.sheets_metadata if entry.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(title) for title in ([sheet] if sheet else visible)]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise UserError(f"this workbook can't be opened ({error})", document.name) from None
-
-    def grid(number: int) -> Grid:
-        cells = sheets[number].to_python(skip_empty_area=False)
-        rows = [(line, list(map(_as_shown, row))) for line, row in enumerate(cells, 1)]
-        return Grid(lambda: f"sheet '{sheets[number].name}'", rows[:HEAD], lambda: iter(rows), is_sheet=True)
-
-    return map(grid, range(len(sheets)))
+def _sheet(title: str, cells: list[list[Any]]) -> Grid:
+    rows = [(line, list(map(_as_shown, row))) for line, row in enumerate(cells, 1)]
+    return Grid(lambda: f"sheet '{title}'", rows[:HEAD], lambda: iter(rows), is_sheet=True)
 
 
 def _parquet(document: Document) -> Cells:
@@ -152,7 +162,7 @@ def is_workbook(document: Document) -> bool:
 
 def read_grids(document: Document, encoding: str | None, sheet: str | None) -> list[Grid]:
     if is_workbook(document) and document.stream.peek(2).startswith((b"PK", b"\xd0\xcf")):
-        return list(_workbook(document, sheet))
+        return [_sheet(title, cells) for title, cells in read_sheets(document, sheet)]
     if document.ending == ".parquet":
         rows = _parquet(document)
         head = list(islice(rows, 1))

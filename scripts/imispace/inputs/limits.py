@@ -12,3 +12,6 @@ ARCHIVE_DEPTH = 5
 
 WORD_BYTES = 100_000
 """One word in a binary file of vectors."""
+
+SHEET_CELLS = 30_000_000
+"""The rectangle from a sheet's A1 to its last filled row and column."""

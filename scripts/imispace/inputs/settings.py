@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import StrictInt, field_validator, model_validator
+from pydantic import Field, StrictInt, field_validator, model_validator
 
 from imispace.errors import suggest
 from imispace.inputs.datasets import catalogue
@@ -56,7 +56,7 @@ class Source(Settings):
 class TableSource(Source):
     """A table: CSV, TSV, an Excel workbook or parquet."""
 
-    columns: dict[str, StrictInt | str] = {}
+    columns: dict[str, StrictInt | str] = Field({})
     """Your table's name for a column, as in `{cue: word1}`. For a table with no header, its number from 1."""
     sheet: str | None = None
     """The workbook's sheet. By default, the one that has the columns."""

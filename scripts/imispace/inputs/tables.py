@@ -1,6 +1,7 @@
 """Reads the named columns of a table, wherever its header is and whatever its columns are called."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,9 @@ OTHER_NAMES = {
 }
 """What else a column may be called, best first."""
 
+_TITLE_ROWS = 5
+_UNEVEN = 0.6
+
 
 class Row(NamedTuple):
     line: int
@@ -44,6 +48,7 @@ class Table:
     header: list[str]
     places: dict[str, int]
     """Where each wanted column stands, counted from 0."""
+    width: int
 
     def describe(self) -> str:
         found = (
@@ -51,19 +56,23 @@ class Table:
             for role, place in self.places.items()
         )
         header = f"header on line {self.header_line}" if self.header else "no header"
-        return f"{self.grid.form()}; {header}; {', '.join(found)}"
+        unread = [
+            title.strip() for place, title in enumerate(self.header) if place not in self.places.values()
+        ]
+        ignored = f"; not read: {', '.join(filter(None, unread))}" if any(unread) else ""
+        return f"{self.grid.form()}; {header}; {', '.join(found)}{ignored}"
 
     def rows(self) -> Iterator[Row]:
         """Every row below the header that has something in a wanted column. Repeated rows are all given."""
-        places, width = list(self.places.items()), len(self.header)
+        places, width = list(self.places.items()), self.width
         needed = max(self.places.values()) + 1
         titles = {role: self.header[place].strip() for role, place in places} if self.header else None
         for line, cells in self.grid.rows():
             if line <= self.header_line:
                 continue
-            if width and len(cells) > width and any(cell.strip() for cell in cells[width:]):
+            if len(cells) > width and any(cell.strip() for cell in cells[width:]):
                 raise UserError(
-                    f"this row has {len(cells)} cells and the header has {width}. "
+                    f"this row has {len(cells)} cells and the table has {width} columns. "
                     'Put a cell that holds the delimiter in quotes (").',
                     self.name,
                     line,
@@ -98,17 +107,34 @@ def _by_number(name: str, grids: list[Grid], numbers: dict[str, int], required: 
         raise UserError(f"`columns` gives no number for '{missing[0]}'", name)
     places = {role: number - 1 for role, number in numbers.items()}
 
-    def fit(grid: Grid) -> tuple[int, int]:
-        widths = [len(cells) for _, cells in grid.head if any(cells)]
-        return sum(width >= max(numbers.values()) for width in widths), sum(width > 1 for width in widths)
+    def usual_width(grid: Grid) -> tuple[int, int]:
+        return Counter(len(cells) for _, cells in grid.head if any(cells)).most_common(1)[0]
+
+    def fit(grid: Grid) -> tuple[bool, float]:
+        """A delimiter that is not the file's leaves its rows whole, or cuts them unevenly."""
+        width, rows = usual_width(grid)
+        evenness = rows / sum(any(cells) for _, cells in grid.head)
+        return width >= max(numbers.values()), evenness if width > 1 else _UNEVEN
 
     grid = max(grids, key=fit)
     if not fit(grid)[0]:
         raise UserError(f"there is no column {max(numbers.values())} in this table", name)
+    _refuse_several_sheets([grid for grid in grids if fit(grid)[0]], name)
     line, first = next((line, cells) for line, cells in grid.head if any(cells))
-    if _places(first, list(places), {}) == places:
-        return Table(name, grid, line, first, places)
-    return Table(name, grid, 0, [], places)
+    if grid.form() == "parquet" or _places(first, list(places), {}) == places:
+        return Table(name, grid, line, first, places, len(first))
+    return Table(name, grid, 0, [], places, usual_width(grid)[0])
+
+
+def _refuse_several_sheets(grids: list[Grid], name: str) -> None:
+    if len(sheets := dict.fromkeys(grid.form() for grid in grids if grid.is_sheet)) > 1:
+        raise UserError(f"{' and '.join(sheets)} each have the columns. Choose one with `sheet:`.", name)
+
+
+def _is_below_data(table: Table) -> bool:
+    """A title and a few notes may stand above a header. More full rows mean that this row is data too."""
+    above = (cells for line, cells in table.grid.head if line < table.header_line)
+    return table.width > 1 and sum(len(row) == table.width and all(row) for row in above) > _TITLE_ROWS
 
 
 def _refusal(name: str, near: Table, needed: Sequence[str], columns: Mapping[str, int | str]) -> UserError:
@@ -139,18 +165,22 @@ def open_table(
         return _by_number(name, grids, numbers, required)
     needed = [role for role in roles if role in required or role in columns]
     tables = [
-        Table(name, grid, line, cells, _places(cells, roles, columns))
+        Table(name, grid, line, cells, _places(cells, roles, columns), len(cells))
         for grid in grids
         for line, cells in grid.head
         if any(cells)
     ]
     whole = [table for table in tables if all(role in table.places for role in needed)]
+    whole = [table for table in whole if not _is_below_data(table)]
     if not whole:
-        near = max(tables, key=lambda table: (len(table.places), -table.header_line, len(table.header)))
+        short = [table for table in tables if not set(needed) <= set(table.places)]
+        near = max(short, key=lambda table: (len(table.places), -table.header_line, len(table.header)))
         raise _refusal(name, near, needed, columns)
-    if len(sheets := dict.fromkeys(table.grid.form() for table in whole if table.grid.is_sheet)) > 1:
-        raise UserError(f"{' and '.join(sheets)} all have the columns. Choose one with `sheet:`.", name)
-    table = min(whole, key=lambda table: (table.header_line, -len(table.places)))
+    _refuse_several_sheets([table.grid for table in whole], name)
+    # In a table of one column, a comma is text.
+    table = min(
+        whole, key=lambda table: (table.header_line, -len(table.places), table.grid.delimiter != "\t")
+    )
     keys = list(map(_key, table.header))
     for place in table.places.values():
         if keys.count(keys[place]) > 1:

@@ -29,3 +29,8 @@ def normalise(text: str) -> str:
     # Run by run, then NFC, which has seldom anything left to do: NFKC of a whole line is several times slower.
     text = unicodedata.normalize("NFC", _UNUSUAL.sub(lambda run: _usual_form(run[0]), text))
     return " ".join(text.split())
+
+
+def printable(text: str) -> str:
+    """The text as it was written, less what would move a terminal's cursor or break the line."""
+    return re.sub(r"[^\S \u3000]", " ", _INVISIBLE.sub("", text))

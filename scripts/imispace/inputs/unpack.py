@@ -37,7 +37,7 @@ class Document:
     """One file, on disk or in an archive, open until the next is asked for."""
 
     name: str
-    stream: io.BufferedReader
+    stream: "io.BufferedReader[Any]"
     size: int | None
     """In bytes, unless it is compressed."""
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,7 +81,7 @@ def _text_batches(text: Text, name: str) -> Iterator[Batch]:
         yield _text_batch(batch, dimensions, name)
 
 
-def _binary_word(stream: io.BufferedReader) -> bytes:
+def _binary_word(stream: "io.BufferedReader[Any]") -> bytes:
     word = b""
     while not word.endswith(b" ") and len(word) < limits.WORD_BYTES and (ahead := stream.peek(1)):
         word += stream.read(ahead.find(b" ") + 1 or len(ahead))

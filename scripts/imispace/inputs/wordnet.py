@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 CLASS_SIZE = 85
 """Senses that a synset needs at or below it to be a class. This gives about a thousand classes."""
 
-_JAPANESE = re.compile(r"^(\d{8}-.)\tjpn:(lemma|def)\t(?:\d+\t)?(.*)", re.MULTILINE)
-_SYNSET = re.compile(r"^(\d{8}) \d\d ([nvasr]) \w\w (\S+) ([^|\n]*)", re.MULTILINE)
+# Both files begin with comments. A line feed is found much faster than the start of a line.
+_JAPANESE = re.compile(r"\n(\d{8}-.)\tjpn:(lemma|def)\t(?:\d+\t)?(.*)")
+_SYNSET = re.compile(r"\n(\d{8}) \d\d ([nvasr]) \w\w (\S+) ([^|]*)")
 # Adjectives have no hypernyms: they hang from the noun that they describe or derive from, or their head.
 _UPWARD = {
     "n": re.compile(r" @i? (\d{8}) (n)"),
@@ -24,7 +25,8 @@ Senses = list[tuple[str, str]]
 
 def read_japanese(text: str) -> tuple[Senses, dict[str, str]]:
     """The senses, and each synset's definition."""
-    senses, parts = {}, defaultdict(list)
+    senses: dict[tuple[str, str], None] = {}
+    parts = defaultdict(list)
     for synset, kind, value in _JAPANESE.findall(text):
         if kind == "lemma":
             senses[value.strip().removesuffix("+する"), synset] = None

@@ -25,11 +25,10 @@ class Encoder(dict[str, int]):
         super().__init__({END: _LINE_END})
         self.words: dict[str, int] = {}
         self._cutter = CUTTERS[settings.tokenizer](settings)
-        self.wanted = self._cutter.wanted | {
+        self._wanted = self._cutter.wanted | {
             "stop_words": word_list(settings.stop_words, self._cutter.as_word)
         }
-        self.met = self._cutter.met
-        self._stop_words = set(self.wanted["stop_words"])
+        self._stop_words = set(self._wanted["stop_words"])
 
     def __missing__(self, key: str) -> int:
         word = self._unless_stopped(self._cutter.word(key))
@@ -38,7 +37,7 @@ class Encoder(dict[str, int]):
 
     def _unless_stopped(self, word: str | None) -> str | None:
         if word and word in self._stop_words:
-            self.met["stop_words"].add(word)
+            self._cutter.met["stop_words"].add(word)
             return None
         return word
 
@@ -47,6 +46,11 @@ class Encoder(dict[str, int]):
 
     def headword(self, text: str) -> str | None:
         return self._unless_stopped(self._cutter.as_word(text))
+
+    def unmatched(self) -> dict[str, list[str]]:
+        """What the user listed and the text has not had so far, by setting."""
+        met = self._cutter.met
+        return {key: [word for word in words if word not in met[key]] for key, words in self._wanted.items()}
 
     def _lines(self, lines: Sequence[str]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
         """(tokens,) word numbers and (lines + 1,) offsets. A repeated line is analysed once."""

@@ -102,7 +102,9 @@ class Tagger:
         lattice = self._lattice
         lattice.set_sentence(text)
         self._tagger.parse(lattice)
-        self._keys, self._node = lattice.toString().split("\n"), None
+        written: str = lattice.toString()
+        self._keys = written.split("\n")
+        self._node = None
         return self._keys
 
     def morpheme(self, key: str) -> Morpheme:

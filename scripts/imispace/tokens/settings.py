@@ -38,9 +38,9 @@ class Tokenizer(Settings):
     parts_of_speech: Annotated[Many[str], Field(min_length=1)] | None = None
     """The parts of speech to keep, in the dictionary's own terms, such as `[名詞-一般, 動詞-自立]`. By default,
     nouns, verbs and adjectives that carry meaning."""
-    stop_words: Words = []
+    stop_words: Words = Field([])
     """Words to drop, in their dictionary form: a list, or a file with one on each line."""
-    forced_terms: Words = []
+    forced_terms: Words = Field([])
     """Terms that are one word wherever they stand: a list, or a file with one on each line."""
     user_dictionary: str | None = None
     """A MeCab user dictionary: a compiled `.dic` file, or its CSV source."""

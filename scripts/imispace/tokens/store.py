@@ -35,6 +35,10 @@ def _to_arrow(values: NDArray[Any]) -> Any:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 
+def _from_arrow(values: Any) -> NDArray[np.int32]:
+    return np.asarray(np.from_dlpack(values), np.int32)
+
+
 def read_units(folder: Path, shard: int | None = None) -> Iterator[Units]:
     """Stream one shard, numbered from 0, or all of them: together they are the corpus in its own order."""
     import pyarrow.parquet as pq
@@ -44,9 +48,9 @@ def read_units(folder: Path, shard: int | None = None) -> Iterator[Units]:
             for group in range(file.num_row_groups):
                 for batch in file.read_row_group(group, use_threads=False).to_batches():
                     words = batch["words"]
-                    offsets = np.from_dlpack(words.offsets).astype(np.int64)
-                    headwords = np.from_dlpack(batch["headword"]) if batch.num_columns > 1 else None
-                    yield Units(np.from_dlpack(words.flatten()), offsets - offsets[0], headwords)
+                    offsets = _from_arrow(words.offsets).astype(np.int64)
+                    headwords = _from_arrow(batch["headword"]) if batch.num_columns > 1 else None
+                    yield Units(_from_arrow(words.flatten()), offsets - offsets[0], headwords)
 
 
 def write_units(folder: Path, shard: int, batches: Iterable[Units], is_dictionary: bool) -> int:

@@ -36,8 +36,6 @@ def tokenise_shard(
         pieces=number,
         is_dictionary=source.is_dictionary,
         tokenizer=tokenizer.model_dump() | {"dictionary_version": dictionary_version},
-        unmatched={
-            key: [w for w in words if w not in encoder.met[key]] for key, words in encoder.wanted.items()
-        },
+        unmatched=encoder.unmatched(),
     )
     logging.info("%d tokens of %d words", counts.sum(), len(counts))
