@@ -44,12 +44,12 @@ _COMMON: dict[str, Any] = {
     "epochs": 30,
     "patience": 4,
     "batch_size": 25,
-    "rate": 0.02,
-    "word_rate": 0.05,
+    "rate": 0.05,
+    "word_rate": 0.2,
     "l2": 1e-4,
     "dropout": 0.4,
     "word_dropout": 0.5,
-    "root_weight": 4.0,
+    "root_weight": 2.0,
     "inherited_weight": 0.1,
     "averaging": 1.0,
     "lowercase": True,
@@ -116,13 +116,17 @@ class TreeSettings(Settings):
         for key, default in defaults(self.model, self.recipe).items():
             if key not in ("dimensions", "components") and (value := getattr(self, key)) != default:
                 parts.append(f"{key}{value:.12g}".replace("+", ""))
-        if isinstance(self.init, VectorFile):
-            # The digest tells apart files of one name in different folders.
-            digest = hashlib.sha256(self.init.model_dump_json().encode()).hexdigest()[:4]
-            parts += ["from", re.sub(r"\W+", "-", PurePath(self.init.path).stem)[:30], digest]
-        elif self.init != RANDOM:
-            parts += ["from", self.init]
+        if self.init != RANDOM:
+            parts += ["from", self.init_name]
         return "-".join(parts)
+
+    @property
+    def init_name(self) -> str:
+        if not isinstance(self.init, VectorFile):
+            return self.init
+        # The digest tells apart files of one name in different folders.
+        digest = hashlib.sha256(self.init.model_dump_json().encode()).hexdigest()[:4]
+        return "-".join([*re.findall(r"\w+", PurePath(self.init.path).stem[:30]), digest])
 
     @property
     def init_source(self) -> str:
