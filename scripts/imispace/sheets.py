@@ -30,7 +30,7 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, ob
     cells = [[_cell(name) for name in columns], *([_cell(row.get(name)) for name in columns] for row in rows)]
     plain = all(cell.isascii() for row in cells for cell in row)
     with path.open("w", encoding="utf-8" if plain else "utf-8-sig", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows(cells)
+        csv.writer(file).writerows(cells)
 
 
 def read_csv(path: Path) -> list[dict[str, str]]:

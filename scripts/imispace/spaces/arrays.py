@@ -63,7 +63,12 @@ class TorchEngine(Engine):
         # A weighted bag of embeddings is a CSR product, and its kernel is about four times as quick as scipy's.
         starts, columns, values = map(self.dense, (matrix.indptr, matrix.indices, matrix.data))
         return lambda block: self.torch.nn.functional.embedding_bag(
-            columns, block.contiguous(), starts, mode="sum", per_sample_weights=values, include_last_offset=True
+            columns,
+            block.contiguous(),
+            starts,
+            mode="sum",
+            per_sample_weights=values,
+            include_last_offset=True,
         )
 
 

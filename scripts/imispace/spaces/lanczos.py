@@ -36,14 +36,21 @@ def _orthonormalise(
     Directions that the block lacks are drawn at random, which carries the search past an exhausted range.
     """
     precise = engine.double(block)
-    squares, axes = np.linalg.eigh(engine.numpy(precise.T @ precise))
-    present = squares > _ROUNDING * squares[-1]
-    lengths = np.sqrt(np.where(present, squares, 0))
-    basis = block @ engine.dense((axes * present / np.where(present, lengths, 1)).astype(np.float32))
-    if missing := int((~present).sum()):
-        noise = random.standard_normal((len(block), missing), np.float32) / math.sqrt(len(block))
-        basis[:, :missing] = engine.dense(noise)
-    return basis, lengths[:, None] * axes.T, float(lengths[0])
+    gram = engine.numpy(precise.T @ precise)
+    squares, axes = np.linalg.eigh(gram)
+    squares, axes = squares[::-1], axes[:, ::-1]
+    # Either way a dominant direction stays in the first columns. Spread over all, its rounding would swamp them.
+    if (rank := int((squares > _ROUNDING * squares[0]).sum())) == len(gram):
+        triangle = np.linalg.cholesky(gram).T
+        return (
+            block @ engine.dense(np.linalg.inv(triangle).astype(np.float32)),
+            triangle,
+            math.sqrt(squares[-1]),
+        )
+    lengths = np.sqrt(squares[:rank])
+    basis = engine.dense(random.standard_normal(block.shape, np.float32) / math.sqrt(len(block)))
+    basis[:, :rank] = block @ engine.dense((axes[:, :rank] / lengths).astype(np.float32))
+    return basis, np.pad(lengths, (0, len(gram) - rank))[:, None] * axes.T, 0.0
 
 
 def _extend(

@@ -1,6 +1,7 @@
 """Truncated singular value decomposition of a sparse matrix."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.linalg import eigh
 from scipy.sparse.csgraph import connected_components
@@ -43,6 +44,13 @@ def _clear_islands(left: Floats, links: Sparse) -> None:
         left[apart] *= (members @ left[apart] ** 2 > _STRAY_MASS)[island]
 
 
+def _are_real(matrix: Operator, left: Floats, values: Doubles, which: slice) -> NDArray[np.bool_]:
+    """Past the matrix's rank a singular value is rounding error, which the matrix itself doesn't bear out."""
+    engine = matrix.engine
+    lengths = np.linalg.norm(engine.numpy(matrix.T @ engine.dense(left[:, which])), axis=0)
+    return np.asarray((values[which] > _RANK_TOLERANCE * values[0]) & (lengths > values[which] / 2))
+
+
 def _too_many(count: int, most: int, why: str) -> UserError:
     return UserError(f"{count} dimensions were asked of a matrix {why}. Set `dimensions` to {most} or fewer.")
 
@@ -68,7 +76,8 @@ def truncated_svd(matrix: Operator, count: int, seed: int) -> tuple[Floats, Doub
     )
     squares, vectors = (found[0], engine.numpy(found[1])) if found else _direct_eigenpairs(short, count)
     values = np.sqrt(np.maximum(squares, 0))
-    if (rank := int((values > _RANK_TOLERANCE * values[0]).sum())) < count:
+    if not _are_real(short, vectors, values, slice(-1, None)).all():
+        rank = int(_are_real(short, vectors, values, slice(None)).sum())
         raise _too_many(count, rank, f"of rank {rank}")
     if short is not matrix:
         right, vectors = vectors / values.astype(np.float32), np.empty((rows, count), np.float32)
