@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,9 @@ _STRICT = ["utf_32", "utf_16", "iso2022_jp", "utf_8", "euc_jis_2004"]
 _UNTIDY = 100.0
 _LOOSE = ["cp932", "cp1252"]
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+# From a word that isn't ASCII to the line's end, or to a space if that is far: never inside a character.
+_TELLING = re.compile(rb"[A-Za-z]{0,12}+(?:[\x80-\xff]|\x1b\$)[^\r\n]{0,1000}+[^\0- ]*+")
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\x1b"))
 _ADVICE = "Save it as UTF-8, or give its `encoding:` (such as cp932, euc-jp or utf-16-le)."
 
 
@@ -24,12 +28,18 @@ def _is_plain(data: bytes) -> bool:
     return data.isascii() and b"\x1b$" not in data
 
 
+def _sample(data: bytes) -> bytes:
+    """The stretches that tell encodings apart."""
+    if data.startswith(WIDE_MARKS):
+        return data[:4]
+    return b"\n".join(match[0] for match in islice(_TELLING.finditer(data), 30)).translate(None, _CONTROLS)
+
+
 def detect(data: bytes, name: object) -> str:
-    """The encoding of whole lines of text, judged by those that tell encodings apart."""
+    """The encoding of whole lines of text."""
     from charset_normalizer import from_bytes
 
-    telling = islice((line for line in data.splitlines() if not _is_plain(line)), 100)
-    sample = data[:4] if data.startswith(WIDE_MARKS) else b"\n".join(telling)
+    sample = _sample(data)
     matches = from_bytes(sample, threshold=_UNTIDY, cp_isolation=_STRICT + _LOOSE, preemptive_behaviour=False)
     # Kana amid much ASCII look untidy, yet never arise by chance. ISO-2022 takes any byte after a stray escape.
     by_kana = sorted(matches, key=lambda match: not any("ぁ" <= letter <= "ン" for letter in str(match)))
@@ -46,13 +56,20 @@ class Text:
         self.name, self.encoding = name, encoding
         self._stream, self._line = stream, 1
 
+    def _too_long(self, line: int) -> UserError:
+        limit = f"{limits.LINE_CHARACTERS:,} characters"
+        return UserError(f"this line is longer than the limit of {limit}", self.name, line)
+
     def _decoded(self) -> Iterator[str]:
         data = self._stream.read(_BLOCK)
         while data and self.encoding is None and _is_plain(data) and not data.endswith(b"\x1b"):
             yield data.decode("ascii")
             data = self._stream.read(_BLOCK)
         if data and self.encoding is None:
-            data += self._stream.read(_BLOCK) + self._stream.readline(4 * limits.LINE_CHARACTERS)
+            data += self._stream.read(_BLOCK)
+            data += (line_end := self._stream.readline(longest := 4 * limits.LINE_CHARACTERS))
+            if len(line_end) == longest and b"\r" not in line_end:
+                raise self._too_long(self._line + data.count(b"\n"))
             self.encoding = detect(data, self.name)
         decoder = codecs.getincrementaldecoder(self.encoding or "ascii")()
         try:
@@ -72,10 +89,7 @@ class Text:
         for text in map(newlines.decode, self._decoded()):
             lines, newline, rest = text.rpartition("\n")
             if length + (text.find("\n") if newline else len(text)) > limits.LINE_CHARACTERS:
-                limit = f"{limits.LINE_CHARACTERS:,}"
-                raise UserError(
-                    f"this line is longer than the limit of {limit} characters", self.name, self._line
-                )
+                raise self._too_long(self._line)
             if newline:
                 yield "".join([*unended, lines, newline]).lstrip("\ufeff")
                 self._line += text.count("\n")
@@ -83,7 +97,8 @@ class Text:
             unended.append(rest)
             length += len(rest)
         # Ctrl-Z ends files written under DOS.
-        if last := "".join(unended).lstrip("\ufeff").removesuffix("\x1a"):
+        last = "".join(unended).lstrip("\ufeff").removesuffix("\x1a")
+        if last or newlines.decode("", final=True):
             yield last + "\n"
 
 

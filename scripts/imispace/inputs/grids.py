@@ -22,7 +22,6 @@ HEAD = 100
 
 _DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons"}
 _OPEN_QUOTE = re.compile(r' *"(?:[^"]++|"")*+')
-_QUOTED_ROW = re.compile(r'(?:(?:"(?:[^"]++|"")*+"|[^"\t]*+)(?:\t|$))*+')
 
 
 @dataclass(frozen=True)
@@ -66,8 +65,8 @@ def _quoted_rows(lines: Iterable[str], delimiter: str, name: str, first: int = 1
 
 def _holds_rows(cells: list[str], delimiter: str) -> bool:
     """Whether each line of a row that spans several has the delimiters of a row of its own."""
-    lines = delimiter.join(cells).split("\n")
-    return len(cells) > 1 and all(line.count(delimiter) == len(cells) - 1 for line in lines if line)
+    lines = list(filter(None, delimiter.join(cells).split("\n")))
+    return len(cells) > 1 < len(lines) and all(line.count(delimiter) == len(cells) - 1 for line in lines)
 
 
 def _tab_rows(lines: Iterable[str], delimiter: str, name: str) -> Cells:
@@ -77,7 +76,7 @@ def _tab_rows(lines: Iterable[str], delimiter: str, name: str) -> Cells:
         cells = line.split("\t")
         if '"' not in line:
             yield number, cells
-        elif _opens(cells[-1]) or (any(map(_opens, cells)) and _QUOTED_ROW.fullmatch(line)):
+        elif any(map(_opens, cells)):
             yield next(_quoted_rows(chain([line], (later for _, later in numbered)), delimiter, name, number))
         else:
             yield number, [_unquoted(cell) for cell in cells]

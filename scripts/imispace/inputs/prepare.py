@@ -56,7 +56,8 @@ def _wordnet_ja(output: Path, files: Files) -> None:
     _write_table(output / "dictionary.tsv", ["headword", "definition"], entries)
     parents, names = wordnet.read_hierarchy(files[f"data.{part}"] for part in ("noun", "verb", "adj", "adv"))
     labels = {
-        synset: f"{top}:{names.get(top, '')}" for synset, top in wordnet.classes(senses, parents).items()
+        synset: f"{top}:{names.get(top, '')}"
+        for synset, top in wordnet.classes(senses, parents, wordnet.CLASS_SIZE).items()
     }
     members = dict.fromkeys((word, labels[synset]) for word, synset in senses if synset in labels)
     _write_table(output / "thesaurus.tsv", ["word", "class"], members)

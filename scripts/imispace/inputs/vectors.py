@@ -26,8 +26,6 @@ _BYTES = "latin-1"
 _HEADER = re.compile(r"(\d{1,12}) +(\d{1,6})")
 _BINARY_HEADER = re.compile(rb"\d{1,12} (\d{1,6}) ?\r?\n")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*(e[-+]?\d+)?|\.\d+(e[-+]?\d+)?|nan|inf)", re.IGNORECASE | re.ASCII)
-# word2vec cuts long words at a byte count.
-_CUT_CHARACTER = re.compile(rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
 _FORMS = "Give word2vec's text or binary form: each line a word and its numbers, with spaces between."
 
 
@@ -97,15 +95,26 @@ def _binary_batches(document: Document, dimensions: int) -> Iterator[Batch]:
         yield [word[:-1].decode(_BYTES)], np.frombuffer(numbers, "<f4")[None]
 
 
+def _cut_at(word: bytes) -> int | None:
+    """Where an unfinished last character of UTF-8 starts. word2vec cuts long words at a count of bytes."""
+    try:
+        word.decode()
+    except UnicodeDecodeError as error:
+        return error.start if error.reason == "unexpected end of data" else None
+    return None
+
+
 def _decoded(raw: list[bytes], name: str, encoding: str | None) -> list[str]:
-    whole = b"\n".join(word for word in raw if not _CUT_CHARACTER.search(word))
-    encoding = encoding or detect(whole, name)
+    cuts = list(map(_cut_at, raw))
+    encoding = encoding or detect(
+        b"\n".join(w for w, cut in zip(raw, cuts, strict=True) if cut is None), name
+    )
     if codecs.lookup(encoding).name.startswith("utf-8"):
         # The mark keeps a cut word from standing in for the shorter word that it now spells.
-        raw = [_CUT_CHARACTER.sub("\ufffd".encode(), word) for word in raw]
-    return decode(b"".join(re.sub(b"[\r\n]", b" ", word) + b"\n" for word in raw), name, encoding).split(
-        "\n"
-    )[:-1]
+        mark = "\ufffd".encode()
+        raw = [word if cut is None else word[:cut] + mark for word, cut in zip(raw, cuts, strict=True)]
+    lines = b"".join(re.sub(b"[\r\n]", b" ", word) + b"\n" for word in raw)
+    return decode(lines, name, encoding).split("\n")[:-1]
 
 
 def read_vectors(path: str | Path, encoding: str | None = None, most: int | None = None) -> Batch:

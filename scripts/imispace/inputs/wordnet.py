@@ -56,7 +56,7 @@ def _lineage(synset: str | None, parents: Mapping[str, str]) -> Iterator[str]:
         synset = parents.get(synset)
 
 
-def classes(senses: Senses, parents: Mapping[str, str], least: int = CLASS_SIZE) -> dict[str, str]:
+def classes(senses: Senses, parents: Mapping[str, str], least: int) -> dict[str, str]:
     """Each synset's nearest ancestor, itself included, with `least` senses at or below it, if there is one."""
     sizes = Counter(synset for _, synset in senses)
     lineages = {synset: list(_lineage(synset, parents)) for synset in sizes}

@@ -38,10 +38,10 @@ def _refuse_huge(book: zipfile.ZipFile, name: str) -> None:
             )
 
 
-def _cells(sheet: Any) -> list[list[Any]]:
+def _cells(sheet: Any, merges: bool) -> list[list[Any]]:
     """Cells merged down a column, such as one headword beside its definitions, each have the value."""
     cells: list[list[Any]] = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():
         for row in cells[top + 1 : bottom + 1]:
             row[left : left + 1] = cells[top][left : left + 1]
     return cells
@@ -60,6 +60,10 @@ def read_sheets(document: Document, title: str | None) -> list[tuple[str, list[l
         if title is not None and title not in book.sheet_names:
             raise UserError(f"there is no sheet '{title}'. {suggest(title, book.sheet_names)}", document.name)
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        return [(name, _cells(book.get_sheet_by_name(name))) for name in ([title] if title else visible)]
+        merges = document.ending != ".ods"
+        titles = [title] if title else visible
+        return [
+            (name, _cells(book.get_sheet_by_name(name, load_merged_cells=merges), merges)) for name in titles
+        ]
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError(f"this workbook can't be opened ({error})", document.name) from None

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
-from imispace.inputs.listing import list_files
+from imispace.errors import UserError
+from imispace.inputs.listing import list_files, one_file
 from imispace.inputs.settings import CorpusSource
 from imispace.settings import Many, Settings
 
@@ -57,9 +58,14 @@ class Tokenizer(Settings):
         return self.tokenizer in ("mecab", "unidic")
 
     def files(self) -> list[str]:
-        """The word lists and the user dictionary that these settings name."""
+        """The word lists and the user dictionary that these settings name. A missing one is refused."""
+        for words in (self.stop_words, self.forced_terms):
+            if isinstance(words, str) and not Path(words).expanduser().is_file():
+                raise UserError(
+                    f"there is no such file. If it is a word, write it as a list: [{words}]", words
+                )
         named = (self.stop_words, self.forced_terms, self.user_dictionary)
-        return [path for path in named if isinstance(path, str)]
+        return [str(one_file(path)) for path in named if isinstance(path, str)]
 
 
 class Corpus(Tokenizer, CorpusSource):

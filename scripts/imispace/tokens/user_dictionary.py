@@ -70,7 +70,7 @@ def load(path: str, tokenizer: str, scratch: Path) -> UserDictionary:
         if "," not in str(source):
             return UserDictionary(source, [])
         # MeCab would read the comma as the start of a second path.
-        return UserDictionary(shutil.copyfile(source, compiled), [])
+        return UserDictionary(shutil.copyfile(source, scratch / source.name.replace(",", "_")), [])
     entries = _entries(source, tokenizer)
     with (scratch / "user.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(entries)

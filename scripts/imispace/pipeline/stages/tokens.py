@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from imispace.errors import UserError
-from imispace.inputs.listing import one_file
 from imispace.inputs.settings import CorpusSource
 from imispace.pipeline.job import Job
 from imispace.pipeline.stages.datasets import locate
@@ -27,7 +26,7 @@ def jobs(study: Study) -> Iterator[Job]:
         found = locate(study, CorpusSource.taken_from(corpus))
         _refuse_unusable(study, name, corpus, found.reads)
         yield from found.jobs
-        reads = [*found.reads, *(str(one_file(file)) for file in corpus.files())]
+        reads = [*found.reads, *corpus.files()]
         version = dictionary_version(corpus.tokenizer) if corpus.tokenizer in DICTIONARIES else None
         settings = {
             **found.settings,
