@@ -12,7 +12,7 @@ from imispace.spaces.operator import Operator
 
 # Residuals as a share of their eigenvalue. The worst singular value is then right to about half a percent.
 TOLERANCE = 0.04
-_ROUNDING = 1e-12  # of float32, squared
+_ROUNDING = 1e-14  # of float32, squared
 
 Doubles = NDArray[np.float64]
 
