@@ -238,3 +238,9 @@ def test_a_dictionary_joins_a_headwords_rows_and_drops_repeats(tmp_path):
     [piece] = dictionary_pieces(CorpusSource(path=str(tmp_path), format="dictionary"), 0, 1, normalise)
     assert piece.headwords == ["ネコ", "犬", "鳥"]
     assert [list(map(normalise, unit)) for unit in piece.units] == [["ペット", "獣"], ["動物"], [""]]
+
+
+def test_a_stray_line_in_a_dictionary_is_not_taken_for_a_headword(tmp_path):
+    put(tmp_path, {"d.tsv": "headword\tdefinition\n犬\t動物\n猫,動物\n"})
+    with pytest.raises(UserError, match="line 3: this row has no definition"):
+        list(dictionary_pieces(CorpusSource(path=str(tmp_path), format="dictionary"), 0, 1, normalise))

@@ -15,7 +15,7 @@ from imispace.inputs.datasets import catalogue
 from imispace.inputs.formats import read_texts
 from imispace.inputs.prepare import prepare_dataset
 from imispace.inputs.settings import Source, TableSource
-from imispace.inputs.tables import filled_rows, open_table, read_table
+from imispace.inputs.tables import open_table, read_table
 from imispace.inputs.unpack import Document, only_document
 from imispace.inputs.vectors import read_vectors
 from imispace.pipeline.stages import treebanks
@@ -52,8 +52,8 @@ def _table(source: TableSource, required: Sequence[str], optional: Sequence[str]
 def _first_units(document: Document, corpus: Corpus) -> tuple[str, list[tuple[str, list[str]]]]:
     """How a file is read, and its first units, each with its headword or with none."""
     if corpus.is_dictionary:
-        table = corpora.open_dictionary(document, corpus)
-        rows = islice(filled_rows(table, ["headword"]), _SAMPLED_UNITS)
+        table, every_row = corpora.open_dictionary(document, corpus)
+        rows = islice(every_row, _SAMPLED_UNITS)
         return table.describe(), [(f"{cells['headword']}: ", [cells["definition"]]) for _, cells in rows]
     reading = read_texts(document, corpus)
     units = list(islice(corpora.units_of(reading.texts, corpus.unit, document.name), _SAMPLED_UNITS))

@@ -12,7 +12,7 @@ from imispace.inputs import limits
 from imispace.inputs.formats import Texts, read_texts
 from imispace.inputs.listing import list_files
 from imispace.inputs.settings import CorpusSource
-from imispace.inputs.tables import Table, filled_rows, open_table
+from imispace.inputs.tables import Row, Table, open_table
 from imispace.inputs.text import normalise
 from imispace.inputs.unpack import Document, unpack
 
@@ -93,8 +93,10 @@ def text_pieces(source: CorpusSource, shard: int, shards: int) -> Iterator[Piece
         yield Piece(taken)
 
 
-def open_dictionary(document: Document, source: CorpusSource) -> Table:
-    return open_table(document, source, ["headword", "definition"])
+def open_dictionary(document: Document, source: CorpusSource) -> tuple[Table, Iterator[Row]]:
+    """A definition may be empty. A line with no cell for one is a stray note, or has the wrong delimiter."""
+    table = open_table(document, source, ["headword", "definition"])
+    return table, table.rows(filled=["headword"], present=["definition"])
 
 
 def dictionary_pieces(
@@ -103,7 +105,7 @@ def dictionary_pieces(
     """One shard's entries, in the order of their headwords. A repeated definition counts once."""
     entries: dict[str, list[str]] = defaultdict(list)
     for document in documents(source):
-        for _, cells in filled_rows(open_dictionary(document, source), ["headword"]):
+        for _, cells in open_dictionary(document, source)[1]:
             entries[cells["headword"]].append(cells["definition"])
     merged: dict[str, list[str]] = defaultdict(list)
     for written, definitions in entries.items():

@@ -62,10 +62,13 @@ class Table:
         ignored = f"; not read: {', '.join(filter(None, unread))}" if any(unread) else ""
         return f"{self.grid.form()}; {header}; {', '.join(found)}{ignored}"
 
-    def rows(self) -> Iterator[Row]:
-        """Every row below the header that has something in a wanted column. Repeated rows are all given."""
+    def rows(self, filled: Sequence[str] = (), present: Sequence[str] = ()) -> Iterator[Row]:
+        """Every row below the header that has something in a wanted column. Repeated rows are all given.
+
+        A row is refused if a `filled` column is empty in it, or if it ends before a `present` one.
+        """
         places, width = list(self.places.items()), self.width
-        needed = max(self.places.values()) + 1
+        needed, checked = max(self.places.values()) + 1, [*filled, *present]
         titles = {role: self.header[place].strip() for role, place in places} if self.header else None
         for line, cells in self.grid.rows():
             if line <= self.header_line:
@@ -77,12 +80,17 @@ class Table:
                     self.name,
                     line,
                 )
-            if len(cells) < needed:
-                cells = cells + [""] * needed
-            found = {role: cells[place].strip() for role, place in places}
+            padded = cells if len(cells) >= needed else cells + [""] * needed
+            found = {role: padded[place].strip() for role, place in places}
             # Files that were joined end to end repeat their header.
-            if found != titles and any(found.values()):
-                yield Row(line, found)
+            if found == titles or not any(found.values()):
+                continue
+            for role in checked:
+                if not found[role] and (role in filled or self.places[role] >= len(cells)):
+                    raise UserError(
+                        f"this row has no {role}. Fill it in, or remove the row.", self.name, line
+                    )
+            yield Row(line, found)
 
 
 def _key(title: str) -> str:
@@ -197,14 +205,4 @@ def read_table(
     """
     source = source if isinstance(source, TableSource) else TableSource(path=str(source))
     with only_document(str(source.path)) as document:
-        yield from filled_rows(open_table(document, source, required, optional), required)
-
-
-def filled_rows(table: Table, required: Sequence[str]) -> Iterator[Row]:
-    for row in table.rows():
-        for role in required:
-            if not row.cells[role]:
-                raise UserError(
-                    f"this row has no {role}. Fill it in, or remove the row.", table.name, row.line
-                )
-        yield row
+        yield from open_table(document, source, required, optional).rows(required)
