@@ -74,7 +74,8 @@ def test_lanczos_grows_its_basis_for_a_flat_spectrum(iterating):
 def test_lanczos_keeps_small_values_beside_huge_ones(iterating):
     counts = zipf_counts(900, 900)
     counts[0, 0] = 2e6
-    assert_is_svd(counts, *svd.truncated_svd(Operator([counts], Engine()), 100, 0), 0.005)
+    exact = np.linalg.svd(counts.toarray().astype(np.float64), compute_uv=False)[:100]
+    np.testing.assert_allclose(svd.truncated_svd(Operator([counts], Engine()), 100, 0)[1], exact, rtol=0.005)
 
 
 @pytest.mark.parametrize("rank", [5, 50])

@@ -105,6 +105,6 @@ def leading_eigenpairs(
         if worst <= TOLERANCE:
             return values, basis[:size].T @ engine.dense(vectors.astype(np.float32))
         # Each test costs a cubic step, so the further off the goal, the longer the stride.
-        growth = 1 + min(0.5, max(0.08, 0.5 * math.log(worst / TOLERANCE)))
+        growth = min(1.5, 1.06 + 0.3 * math.log(worst / TOLERANCE) ** 2)
         goal = width * math.ceil(goal * growth / width)
     return None
