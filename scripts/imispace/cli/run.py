@@ -1,8 +1,8 @@
 """`imispace run`: the workflow, from any folder."""
 
+import gc
 import hashlib
 import os
-import sys
 from pathlib import Path
 
 import typer
@@ -11,8 +11,8 @@ from imispace.pipeline.home import DEMO, WORKFLOW, find_study, shipped_studies
 
 USUAL_STUDY = Path("study.yaml")
 _TARGETS = ("all", "tokens", "matrices", "spaces", "evaluate", "trees", "report")
-# Snakemake's lock outlives a killed run; the workflow holds one of its own that doesn't.
-_SETTINGS = ("--nolock", "--rerun-incomplete", "--scheduler", "greedy")
+# Snakemake's usual scheduler starts a solver each time that a job ends.
+_SETTINGS = ("--scheduler", "greedy")
 
 
 def _as_utf8(study: Path) -> Path:
@@ -53,6 +53,19 @@ def _shipped_profile(argument: str) -> str:
     )
 
 
+def _snakemake(arguments: list[str]) -> None:
+    # Imports make many objects and no garbage, and they are most of a run that has little to do.
+    gc.disable()
+    from snakemake.cli import main
+
+    from imispace.pipeline.workflow import CALM
+
+    gc.freeze()
+    gc.enable()
+    os.environ[CALM] = "1"
+    main(arguments)
+
+
 def run(context: typer.Context) -> None:
     study, arguments = _study_options(context.args)
     arguments = [
@@ -63,7 +76,7 @@ def run(context: typer.Context) -> None:
     cores = [] if on_cluster or _has(arguments, "--cores", "-c", "--jobs", "-j") else ["--cores", "all"]
     # The user's arguments come last, after an option that takes one value and so can't swallow a target.
     ours = [*study, *cores, *_SETTINGS, "--snakefile", str(WORKFLOW / "Snakefile")]
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *ours, *arguments])
+    _snakemake([*ours, *arguments])
 
 
 run.__doc__ = f"""Run a study: imispace run [STUDY] [Snakemake arguments]

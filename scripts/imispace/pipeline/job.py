@@ -23,7 +23,7 @@ class Job:
     settings: Mapping[str, object] = field(default_factory=dict)
     """JSON values and `Settings`: only what the function reads, since any change reruns it."""
     reads: Sequence[str] = ()
-    """Files from outside the workflow. The job reruns when the list, a size or a time changes."""
+    """Files from outside the workflow. The job reruns when the list or a file's content changes."""
     files: Sequence[str] = ()
     weight: float = 1.0
     """Scales the memory and time asked of a cluster, where the inputs' size doesn't tell them."""
@@ -32,6 +32,11 @@ class Job:
     def name(self) -> str:
         """The value of the rule's `{name}` wildcard. A job that writes `files` has no wildcard."""
         return self.rule if self.files else PurePosixPath(self.output).name
+
+    @property
+    def key(self) -> str:
+        """What the job's record is kept under. Any rule that makes the same folder shares the record."""
+        return self.rule if self.files else self.output
 
     @property
     def outputs(self) -> list[str]:

@@ -1,20 +1,11 @@
-"""The record of which files the pipeline wrote, so that it never removes anyone else's."""
+"""Keeps a run from removing anyone else's files, and from leaving its own stale tables behind."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from imispace.errors import UserError
-from imispace.storage import read_json, write_json
-
-PRIVATE = ".imispace"
-# Left by Snakemake and by file browsers; nobody's work.
-_LITTER = {".snakemake_timestamp", ".DS_Store", "Thumbs.db"}
-
-
-def job_folder(root: Path, rule: str, name: str) -> Path:
-    """Holds one job's record, lock, unfinished output and checkpoint."""
-    return root / PRIVATE / "jobs" / rule / name
+from imispace.pipeline.job import Job
+from imispace.pipeline.record import PRIVATE, Record, files_at, recall, remember
 
 
 def log_path(rule: str, name: str) -> str:
@@ -25,34 +16,40 @@ def benchmark_path(rule: str, name: str) -> str:
     return f"benchmarks/{rule}/{name}.tsv"
 
 
-def files_at(path: Path) -> list[Path]:
-    """The file at `path`, or all those in the folder there."""
-    if path.is_symlink() or path.is_file():
-        return [path]
-    return [Path(folder, name) for folder, _, names in os.walk(path) for name in names if name not in _LITTER]
+def _side_files(job: Job) -> list[str]:
+    return [log_path(job.rule, job.name), benchmark_path(job.rule, job.name)]
 
 
-def _claimed(folder: Path) -> set[str]:
-    record = folder / "written.json"
-    return set(read_json(record)) if record.exists() else set()
+class Ledger:
+    """Written only by the run that holds the output folder's lock."""
 
+    def __init__(self, root: Path) -> None:
+        self.root, self.file = root, root / PRIVATE / "ledger.json"
+        content = recall(self.file)
+        self.side_files: set[str] = set(content.get("side_files", ()))
+        self.studies: dict[str, str] = content.get("studies", {})
+        """For each job that sums a study up (tables, figures, report), the last study that had it."""
 
-def claim(folder: Path, paths: Iterable[str]) -> None:
-    """Record paths under the output folder as this job's, before they are written."""
-    write_json(folder / "written.part", sorted(_claimed(folder).union(paths)))
-    (folder / "written.part").replace(folder / "written.json")
+    def refuse_foreign_files(self, jobs: Iterable[Job]) -> None:
+        """Snakemake clears a job's outputs and log before it runs, whoever put them there."""
+        for job in jobs:
+            unclaimed = (path for path in _side_files(job) if path not in self.side_files)
+            foreign = [*Record(self.root, job.key).foreign_files(job.outputs)]
+            foreign += [file for path in unclaimed for file in files_at(self.root / path)]
+            if foreign:
+                raise UserError(
+                    "imispace did not write this file, or it has been edited since, and the study's results "
+                    "would replace it. Move it, or set `output:` to another folder.",
+                    foreign[0],
+                )
 
-
-def refuse_foreign_files(root: Path, rule: str, name: str, outputs: Iterable[str]) -> None:
-    """Snakemake clears a job's outputs before it runs, whoever put them there."""
-    paths = [*outputs, log_path(rule, name), benchmark_path(rule, name)]
-    # Listed before the record is read: a running job claims a file first and writes it afterwards.
-    present = [file for path in paths for file in files_at(root / path)]
-    ours = {root / path for path in _claimed(job_folder(root, rule, name))}
-    for file in present:
-        if file not in ours:
-            raise UserError(
-                "imispace did not write this file, and the study's results would replace it. "
-                "Move it, or set `output:` to another folder.",
-                file,
-            )
+    def open_run(self, study: str, planned: Iterable[Job], running: Iterable[Job]) -> None:
+        """Claim the logs, which Snakemake may create before a job can, and drop what the study has lost."""
+        summaries = {job.key: study for job in planned if "/" not in job.key}
+        for key, owner in self.studies.items():
+            if owner == study and key not in summaries:
+                Record(self.root, key).clear()
+        studies = {key: owner for key, owner in self.studies.items() if owner != study} | summaries
+        side_files = self.side_files.union(*map(_side_files, running))
+        if (studies, side_files) != (self.studies, self.side_files):
+            remember(self.file, {"studies": studies, "side_files": sorted(side_files)})

@@ -16,7 +16,9 @@ from imispace.study.model import Study
 from imispace.study.yamlfile import read_yaml
 
 STAGES = ("datasets", "tokens", "treebanks", "spaces", "evaluation", "trees", "report")
-JOB = '"$IMISPACE_PYTHON" "$IMISPACE_JOB" {log:q} <<< {params.call:q}'
+CALM = "IMISPACE_CALM"
+"""Set by `imispace run`, which asks for a line a job in place of Snakemake's own account."""
+JOB = 'exec "$IMISPACE_PYTHON" "$IMISPACE_JOB" {log:q} <<< {params.call:q}'
 """Every rule's command. It names no path of the installation, so that moving that reruns nothing."""
 _OWN_STUDY = {"corpora", "spaces", "treebanks"}
 
@@ -68,6 +70,4 @@ def prepare(config: Mapping[str, Any], workflow: Any) -> tuple[Study, Plan]:
         study = _study(
             config, workflow.overwrite_configfiles if workflow.modifier.is_main_snakefile() else []
         )
-        plan = plan_study(study)
-        plan.refuse_foreign_files()
-    return study, plan
+        return study, plan_study(study)
