@@ -26,6 +26,7 @@ FILES = {
     "__MACOSX/b/._a.txt": b"\0\5\x16\7\x81",
     "b/Thumbs.db": b"\xd0\xcf\x81",
     "empty.txt": b"",
+    "figure.png": b"\x89PNG\r\n\x1a\n\0\x81",
 }
 
 

@@ -32,8 +32,10 @@ def test_very_short_and_untidy_files(text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_english_with_a_few_accents(encoding):
-    text = "The café serves crème brûlée.\nIt’s a naïve “idea”.\n"
+@pytest.mark.parametrize(
+    "text", ["The café serves crème brûlée.\nA naïve “idea”.\n", "It’s fine.\nShe didn’t go.\n"]
+)
+def test_english_with_a_few_accents(encoding, text):
     assert decode(text.encode(encoding), "f") == text
 
 

@@ -19,6 +19,7 @@ from imispace.inputs.unpack import Document, unpack
 PIECE = 1 << 18
 """About how many characters a shard takes at a time."""
 
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp")
 # A full stop inside a number, a name or an address ends nothing.
 _SENTENCE_END = re.compile(r"""((?:[。｡]|[.!?．！？](?![0-9A-Za-z０-９Ａ-Ｚａ-ｚ]))++[」｣』）)"”’]*+)""")
 
@@ -62,7 +63,7 @@ def units_of(texts: Texts, unit: str, name: str) -> Iterator[list[str]]:
 
 def documents(source: CorpusSource) -> Iterator[Document]:
     for file in list_files(str(source.path)):
-        yield from unpack(file)
+        yield from (document for document in unpack(file) if document.ending not in _PICTURES)
 
 
 def _parcels(source: CorpusSource) -> Iterator[tuple[int, Iterable[list[str]]]]:

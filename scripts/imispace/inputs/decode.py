@@ -40,7 +40,15 @@ def detect(data: bytes, name: object) -> str:
     from charset_normalizer import from_bytes
 
     sample = _sample(data)
-    matches = from_bytes(sample, threshold=_UNTIDY, cp_isolation=_STRICT + _LOOSE, preemptive_behaviour=False)
+    # Every candidate must decode the whole sample. Judging one short chunk keeps a folder of small files quick.
+    matches = from_bytes(
+        sample,
+        steps=1,
+        chunk_size=200,
+        threshold=_UNTIDY,
+        cp_isolation=_STRICT + _LOOSE,
+        preemptive_behaviour=False,
+    )
     # Kana amid much ASCII look untidy, yet never arise by chance. ISO-2022 takes any byte after a stray escape.
     by_kana = sorted(matches, key=lambda match: not any("ぁ" <= letter <= "ン" for letter in str(match)))
     fits = [match.encoding for match in by_kana if match.encoding != "iso2022_jp" or sample.isascii()]

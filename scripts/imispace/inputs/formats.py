@@ -16,7 +16,7 @@ from imispace.inputs.unpack import Document
 
 Texts = Iterable[Iterable[str]]
 
-_NOT_TEXT = re.compile(r"\.(pdf|docx?|pptx?|odt|rtf|epub|x?html?|xml|jpe?g|png|gif|7z|rar|zst|lzh|dic|npy)")
+_NOT_TEXT = re.compile(r"\.(pdf|docx?|pptx?|odt|rtf|epub|x?html?|xml|7z|rar|zst|lzh|dic|npy)")
 _WIKI_TAG = re.compile(r'<doc id="[^>]*>|</doc>')
 
 

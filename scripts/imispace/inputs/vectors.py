@@ -25,7 +25,7 @@ Line = tuple[int, str]
 _BYTES = "latin-1"
 _HEADER = re.compile(r"(\d{1,12}) +(\d{1,6})")
 _BINARY_HEADER = re.compile(rb"\d{1,12} (\d{1,6}) ?\r?\n")
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*(e[-+]?\d+)?|\.\d+(e[-+]?\d+)?|nan|inf)", re.IGNORECASE | re.ASCII)
+_NUMBER = re.compile(r"[-+]?((\d++\.?\d*+|\.\d++)(e[-+]?\d++)?|nan|inf)", re.IGNORECASE | re.ASCII)
 _FORMS = "Give word2vec's text or binary form: each line a word and its numbers, with spaces between."
 
 
