@@ -24,7 +24,7 @@ class Ranks(NamedTuple):
     """Candidates level with the associate, itself included."""
 
 
-def _cosines_from(unit: Rows, cues: NDArray[np.intp], engine: Engine) -> Callable[[NDArray[np.intp]], Floats]:
+def cosines_from(unit: Rows, cues: NDArray[np.intp], engine: Engine) -> Callable[[NDArray[np.intp]], Floats]:
     """A function from some of `cues` to their (cues, words) cosines."""
     if isinstance(unit, np.ndarray):
         dense = engine.dense(unit)
@@ -36,7 +36,7 @@ def _cosines_from(unit: Rows, cues: NDArray[np.intp], engine: Engine) -> Callabl
     )
     order = np.argsort(-products, kind="stable")
     count = min(np.count_nonzero(products * _DENSE_ADVANTAGE > words * len(cues)), _MOST_DENSE_CELLS // words)
-    of_head = _cosines_from(unit[:, order[:count]].toarray(), cues, engine)
+    of_head = cosines_from(unit[:, order[:count]].toarray(), cues, engine)
     tail = unit[:, order[count : np.count_nonzero(products)]]
     turned = tail.T.tocsr()
     return lambda rows: of_head(rows) + (tail[rows] @ turned).toarray()
@@ -46,7 +46,7 @@ def rank(unit: Rows, pairs: NDArray[np.intp], engine: Engine) -> Ranks:
     """Rank (pairs, 2) cues and associates among all other rows of `unit`, which have length 1 or 0."""
     words = unit.shape[0]
     cues, cue_of = np.unique(pairs[:, 0], return_inverse=True)
-    cosines_of, step = _cosines_from(unit, cues, engine), max(64, _CELLS_AT_ONCE // words)
+    cosines_of, step = cosines_from(unit, cues, engine), max(64, _CELLS_AT_ONCE // words)
     ranks = Ranks(np.empty(len(pairs), np.float32), *np.empty((2, len(pairs)), np.int32))
     for first in range(0, len(cues), step):
         rows = cues[first : first + step]
