@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -15,6 +15,8 @@ from imispace.cli.options import AsJson, Results, find_result
 from imispace.errors import UserError
 
 if TYPE_CHECKING:
+    from io import BufferedIOBase
+
     from imispace.treebanks.read import Reader
     from imispace.treebanks.tree import Tree
     from imispace.trees.predictor import Prediction
@@ -30,7 +32,8 @@ def _trees(reader: "Reader", inputs: Sequence[str], encoding: str | None) -> Ite
     for given in inputs:
         if given == "-":
             name = "standard input"
-            yield from reader.lines(lines_of(Text(sys.stdin.buffer, name, encoding).blocks()), name)
+            text = Text(cast("BufferedIOBase", sys.stdin.buffer), name, encoding)
+            yield from reader.lines(lines_of(text.blocks()), name)
         # Unlike Path.exists, os.path's takes a sentence that is too long to be a file's name.
         elif os.path.exists(given) and (os.sep in given or not Path(given).is_dir()):  # noqa: PTH110
             yield from reader.file(given, encoding)

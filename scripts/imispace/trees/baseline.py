@@ -33,24 +33,18 @@ class Candidate(NamedTuple):
 
 
 def _sentences(trees: Sequence[Tree]) -> Labelled:
-    return [(" ".join(tree.words), tree.label) for tree in trees if tree.label is not None]
+    return [(" ".join(tree.words), str(tree.label)) for tree in trees]
 
 
 def _nodes(trees: Sequence[Tree]) -> Labelled:
     """Every labelled node, in order."""
-    return [
-        (
-            " ".join(
-                tree.words[start:stop]
-                if stop - start == len(tree.words)
-                else tree.words[start : min(stop, start + _LONGEST_PHRASE)]
-            ),
-            label,
-        )
-        for tree in trees
-        for (start, stop), label in zip(tree.spans(), tree.labels, strict=True)
-        if label is not None
-    ]
+    nodes = []
+    for tree in trees:
+        for (start, stop), label in zip(tree.spans()[:-1], tree.labels, strict=False):
+            if label is not None:
+                nodes.append((" ".join(tree.words[start : min(stop, start + _LONGEST_PHRASE)]), label))
+        nodes += _sentences([tree])
+    return nodes
 
 
 def _words() -> Any:

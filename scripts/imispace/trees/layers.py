@@ -1,6 +1,7 @@
 """Dense layers. Each notes what passed through it, and takes its weight gradient once for a whole batch."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from imispace.trees.arrays import Array, Arrays, Floats, row_times, times_column
 
@@ -20,7 +21,7 @@ class Linear:
         outputs: int,
         *,
         bias: bool = True,
-        rest: Floats | None = None,
+        rest: NDArray[np.floating] | None = None,
         noise: float = 1.0,
         rate: float = 1.0,
     ) -> None:
@@ -38,11 +39,11 @@ class Linear:
         )
         return block
 
-    def bind(self, block: Array, gradient: Array) -> None:
+    def bind(self, arrays: Arrays, block: Array, gradient: Array) -> None:
         """Take (replicas, *rest.shape) views of the network's parameters and of their gradient."""
-        self.block, self.gradient = block, gradient
+        self.arrays, self.block, self.gradient = arrays, block, gradient
         self.weight, self.bias = block[:, : self.inputs], block[:, self.inputs :]
-        self.transposed = self.weight.mT
+        self._transposed = arrays.empty(*self.weight.mT.shape)
 
     def __call__(self, x: Array) -> Array:
         """(replicas, rows, inputs) → (replicas, rows, outputs)."""
@@ -53,26 +54,26 @@ class Linear:
 
     def back(self, x: Array, d_y: Array) -> Array:
         """The gradient of `x`, from that of `self(x)`."""
+        if not self.tape:
+            # One copy a batch repays itself: BLAS multiplies small matrices faster when none is transposed.
+            self._transposed[:] = self.weight.mT
         self.tape.append((x, d_y))
-        return d_y @ self.transposed
+        return d_y @ self._transposed
 
-    def collect(self, arrays: Arrays) -> None:
+    def collect(self) -> None:
         """Write the gradient of all that went back through the layer since the last call."""
         if not self.tape:
             self.gradient[:] = 0
             return
-        sides = (
-            self.tape[0]
-            if len(self.tape) == 1
-            else [arrays.xp.concat(s, axis=1) for s in zip(*self.tape, strict=True)]
-        )
+        sides = zip(*self.tape, strict=True)
+        x, d_y = (self.arrays.xp.concat(side, axis=1) if len(side) > 1 else side[0] for side in sides)
         self.tape.clear()
-        self._write_gradient(arrays, *sides)
+        self._write_gradient(x, d_y)
 
-    def _write_gradient(self, arrays: Arrays, x: Array, d_y: Array) -> None:
+    def _write_gradient(self, x: Array, d_y: Array) -> None:
         self.gradient[:, : self.inputs] = x.mT @ d_y
         if self.has_bias:
-            self.gradient[:, -1:] = arrays.xp.ones_like(d_y[:, None, :, 0]) @ d_y
+            self.gradient[:, -1:] = self.arrays.xp.ones_like(d_y[:, None, :, 0]) @ d_y
 
 
 class Quadratic(Linear):
@@ -98,8 +99,8 @@ class Quadratic(Linear):
         self.tape.append((x, d_y))
         return 2 * row_times(d_y, product)
 
-    def _write_gradient(self, arrays: Arrays, x: Array, d_y: Array) -> None:
-        super()._write_gradient(arrays, x, arrays.outer(d_y, x))
+    def _write_gradient(self, x: Array, d_y: Array) -> None:
+        super()._write_gradient(x, self.arrays.outer(d_y, x))
 
 
 def identities(count: int, size: int) -> Floats:

@@ -53,7 +53,9 @@ class Network:
         self.dense, self.gradient = arrays.empty(replicas, ends[-1]), arrays.empty(replicas, ends[-1])
         for layer, (start, stop) in zip(self.layers.values(), pairwise(ends), strict=True):
             shape = (replicas, *layer.rest.shape)
-            layer.bind(self.dense[:, start:stop].reshape(shape), self.gradient[:, start:stop].reshape(shape))
+            layer.bind(
+                arrays, self.dense[:, start:stop].reshape(shape), self.gradient[:, start:stop].reshape(shape)
+            )
 
     @property
     def parameters(self) -> int:
@@ -127,7 +129,7 @@ class Network:
 
     def _log_probabilities(self, vectors: Array) -> Array:
         """(replicas, labels, nodes). Labels lead, because numpy is slow to reduce a short last axis."""
-        return self.arrays.log_softmax(self.classifier.transposed @ vectors.mT + self.classifier.bias.mT, 1)
+        return self.arrays.log_softmax(self.classifier.weight.mT @ vectors.mT + self.classifier.bias.mT, 1)
 
     def backpropagate(
         self, batch: Batch, labels: Indices, weights: Floats, dropout: Dropout | None = None
@@ -139,7 +141,7 @@ class Network:
             weights: (nodes,) each node's part in the loss; 0 where it has no label.
 
         Returns:
-            The cross-entropy plus penalty, (replicas,), and the gradient of each leaf's row of `self.words`,
+            The cross-entropy, (replicas,), and the gradient of each leaf's row of `self.words`,
             (replicas, leaves, word width).
         """
         arrays, xp, d = self.arrays, self.arrays.xp, self.cell.dimensions
@@ -153,15 +155,12 @@ class Network:
         if self.cell.state_width > d:
             d_vectors, d_states = d_states, xp.zeros_like(states)
             d_states[..., :d] = d_vectors
-        loss = (
-            self.cell.penalty(states, d_states)
-            - log_probabilities.reshape(self.replicas, -1) @ targets.ravel()
-        )
+        self.cell.add_penalty(states, d_states)
         d_words = embed_back(walk_back(d_states))
         for layer in self.layers.values():
-            layer.collect(arrays)
+            layer.collect()
         self.cell.finish_gradients()
-        return loss, d_words
+        return -log_probabilities.reshape(self.replicas, -1) @ targets.ravel(), d_words
 
     def vectors(self, forest: Forest) -> Iterator[tuple[Indices, Array]]:
         """A batch at a time: node numbers, and their vectors, (replicas, nodes, dimensions)."""

@@ -5,7 +5,7 @@ import numpy as np
 from imispace.trees.arrays import Array, Indices
 from imispace.trees.network import Network
 
-_FIRST_SQUARES = 1e-7
+FIRST_SQUARES = 1e-7
 
 
 class AdaGrad:
@@ -14,8 +14,8 @@ class AdaGrad:
         self.network, self.word_rate, self.l2 = network, word_rate, l2
         self.rest = arrays.put(np.concatenate([layer.rest.ravel() for layer in layers]))
         self.rates = arrays.put(np.concatenate([np.full_like(x.rest, rate * x.rate).ravel() for x in layers]))
-        self.dense_squares = arrays.xp.full_like(network.dense, _FIRST_SQUARES)
-        self.word_squares = arrays.xp.full_like(network.words, _FIRST_SQUARES)
+        self.dense_squares = arrays.xp.full_like(network.dense, FIRST_SQUARES)
+        self.word_squares = arrays.xp.full_like(network.words, FIRST_SQUARES)
 
     def step(self, rows: Indices, d_words: Array) -> None:
         """Follow `network.gradient`, and `d_words` (replicas, leaves, width) for the sorted `rows` (leaves,)."""

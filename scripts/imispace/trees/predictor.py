@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Self, overload
@@ -18,7 +17,18 @@ from imispace.trees.phrases import Component, Match, PhraseBook
 from imispace.trees.store import read_model
 from imispace.trees.vocabulary import UNKNOWN
 
-_TREES_AT_ONCE = 1000
+_WORDS_AT_ONCE = 20_000
+
+
+def _in_groups(trees: Iterable[Tree]) -> Iterator[list[Tree]]:
+    group, words = [], 0
+    for tree in trees:
+        group.append(tree)
+        if (words := words + len(tree.words)) >= _WORDS_AT_ONCE:
+            yield group
+            group, words = [], 0
+    if group:
+        yield group
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +81,7 @@ class Predictor:
 
     def stream(self, sentences: Iterable[str | Tree]) -> Iterator[Prediction]:
         """As `predict`, holding only some of the sentences in memory at a time."""
-        remaining = map(self._as_tree, sentences)
-        while trees := list(islice(remaining, _TREES_AT_ONCE)):
+        for trees in _in_groups(map(self._as_tree, sentences)):
             forest = Forest(trees, self._vocabulary)
             probabilities = self._network.probabilities(forest).mean(axis=0)
             best = probabilities.argmax(-1)

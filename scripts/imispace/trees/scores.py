@@ -36,20 +36,16 @@ def accuracies(probabilities: Floats, forest: Forest, labels: Sequence[str] = ()
     return scores
 
 
-def _labelled_roots(forest: Forest) -> Indices:
-    return forest.roots[forest.labels[forest.roots] != UNLABELLED]
-
-
 def root_loss(probabilities: Floats, forest: Forest) -> Floats:
     """(predictors,) the mean cross-entropy of whole sentences."""
-    roots = _labelled_roots(forest)
+    roots = forest.roots
     losses: Floats = -np.log(probabilities[:, roots, forest.labels[roots]].clip(1e-30)).mean(1)
     return losses
 
 
 def confusion(probabilities: Floats, forest: Forest) -> Indices:
     """(gold, predicted) counts of sentences, from one predictor's (nodes, labels)."""
-    roots, labels = _labelled_roots(forest), probabilities.shape[1]
+    roots, labels = forest.roots, probabilities.shape[1]
     cells = forest.labels[roots] * labels + probabilities[roots].argmax(-1)
     return np.bincount(cells, minlength=labels**2).reshape(labels, labels)
 

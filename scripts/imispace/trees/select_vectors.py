@@ -25,8 +25,8 @@ def standardise(vectors: Any, seed: int) -> Floats:
     """Rows of length one, whatever the source's scale; sparse or very wide ones are first reduced by SVD."""
     vectors = normalize(vectors)
     if not isinstance(vectors, np.ndarray) or vectors.shape[1] > WIDEST:
-        left, values, _ = randomized_svd(vectors, min(REDUCED_WIDTH, *vectors.shape), random_state=seed)
-        vectors = left * values
+        *_, axes = randomized_svd(vectors, min(REDUCED_WIDTH, *vectors.shape), random_state=seed)
+        vectors = vectors @ axes.T
     # What all words share would only act as a second bias.
     centred: Floats = normalize(vectors - vectors.mean(axis=0) * vectors.any(axis=1, keepdims=True))
     return centred

@@ -4,9 +4,9 @@ import hashlib
 import re
 from itertools import product
 from pathlib import PurePath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from imispace.settings import Axis, Settings
 
@@ -18,6 +18,7 @@ NonNegative = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, lt=1)]
 
 RANDOM = "random"
+_MOST_PRODUCTS = 50_000_000
 
 
 class VectorFile(Settings):
@@ -50,7 +51,7 @@ _COMMON: dict[str, Any] = {
     "dropout": 0.4,
     "word_dropout": 0.5,
     "root_weight": 2.0,
-    "inherited_weight": 0.1,
+    "inherited_weight": 0.02,
     "averaging": 1.0,
     "lowercase": True,
 }
@@ -59,7 +60,7 @@ _BY_MODEL: dict[str, dict[str, Any]] = {
     "mv-rnn": {"dimensions": 16},
     "rntn": {"dimensions": 25},
     "adamc": {"dimensions": 25, "components": 15},
-    "mixture": {"dimensions": 48, "components": 8, "sigma": 10.0},
+    "mixture": {"dimensions": 48, "components": 4, "sigma": 10.0, "rate": 0.02},
     "tree-lstm": {"dimensions": 50},
 }
 _BY_RECIPE: dict[str, dict[str, Any]] = {
@@ -129,6 +130,13 @@ class TreeSettings(Settings):
         return "-".join([*re.findall(r"\w+", PurePath(self.init.path).stem[:30]), digest])
 
     @property
+    def products(self) -> int:
+        """Roughly, the multiplications that one replica needs to join two phrases."""
+        d = self.dimensions
+        matrices = {"mv-rnn": d, "rntn": 2 * d, "tree-lstm": 5}.get(self.model, self.components or 1)
+        return 2 * d * d * matrices
+
+    @property
     def init_source(self) -> str:
         return self.init.path if isinstance(self.init, VectorFile) else self.init
 
@@ -178,6 +186,16 @@ class TreeGrid(Settings):
     """The model is a running average of the weights over about this many epochs; 0 keeps the last weights."""
     lowercase: Axis[bool] | None = None
     """Whether words that differ only in case are one word."""
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        for model in self.expand():
+            if model.replicas * model.products > _MOST_PRODUCTS:
+                raise ValueError(
+                    f"{model.replicas} replicas of {model.model} with {model.dimensions} dimensions are too large "
+                    "to train. Lower `dimensions`, `components` or `replicas`."
+                )
+        return self
 
     def expand(self) -> list[TreeSettings]:
         """Every distinct model of the grid. A setting that a model doesn't have is passed over for it."""

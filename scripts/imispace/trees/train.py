@@ -76,7 +76,9 @@ def _score(
     network: Network, forests: Mapping[str, Forest], labels: list[str]
 ) -> tuple[dict[str, object], dict[str, Floats]]:
     """The scores of each replica and of their ensemble, and the ensemble's probabilities, for each split."""
-    replicas, ensemble, means = {}, {}, {}
+    replicas: dict[str, list[float]] = {}
+    ensemble: dict[str, list[float]] = {}
+    means = {}
     for split, forest in forests.items():
         probabilities = network.probabilities(forest)
         means[split] = probabilities.mean(axis=0)

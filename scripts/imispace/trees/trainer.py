@@ -46,7 +46,7 @@ def targets(forest: Forest, root_weight: float, inherited_weight: float) -> tupl
     labelled = forest.labels != UNLABELLED
     weights = labelled.astype(np.float32)
     weights[forest.roots] *= root_weight
-    root_alone = labelled[forest.roots] & (np.add.reduceat(labelled, forest.starts, dtype=np.int64) == 1)
+    root_alone = np.add.reduceat(labelled, forest.starts, dtype=np.int64) == 1
     heirs = root_alone.repeat(forest.sizes) & ~labelled
     weights[heirs] = inherited_weight
     return np.where(heirs, forest.labels[forest.roots].repeat(forest.sizes), forest.labels), weights
@@ -101,15 +101,14 @@ class Trainer:
             self._copy(self.average, self.live)
             probabilities = self.network.probabilities(self.dev)
             self._copy(latest, self.live)
-        if not (
-            (losses < _HOPELESS * math.log(len(self.network.labels) + 1)) & np.isfinite(probabilities).all()
-        )[running].all():
+        hopeless = _HOPELESS * math.log(len(self.network.labels))
+        if not (losses[running].max() < hopeless and np.isfinite(probabilities[running]).all()):
             raise UserError(
                 f"training {self.settings.name} diverged in epoch {epoch}: its loss is {losses.max():.3g}. "
                 "Lower `rate` and `word_rate`."
             )
         scores, dev_losses = accuracies(probabilities, self.dev), root_loss(probabilities, self.dev)
-        columns = [losses, dev_losses, scores["root"], scores["all"]]
+        columns: list[NDArray[Any]] = [losses, dev_losses, scores["root"], scores["all"]]
         self.curve += [
             Point(epoch, replica, *(float(column[replica]) for column in columns)) for replica in running
         ]
@@ -118,7 +117,7 @@ class Trainer:
                 self._copy(self.average, self.best, point.replica)
 
     def learn(self, epoch: int, on_step: Callable[[], None]) -> Floats:
-        """One pass over the training trees. Returns each replica's mean loss."""
+        """One pass over the training trees. Returns each replica's mean cross-entropy."""
         random = np.random.default_rng([self.seed, epoch])
         order, rows = random.permutation(len(self.train)), self.train.rows
         if self.settings.word_dropout:
@@ -130,7 +129,7 @@ class Trainer:
             for step in range(*steps):
                 batch = self.train.batch(order[step * self.batch_size : (step + 1) * self.batch_size], rows)
                 weights = self.weights[batch.nodes]
-                weights /= weights.sum() or 1
+                weights /= weights.sum()
                 loss, d_words = self.network.backpropagate(batch, self.labels[batch.nodes], weights, dropout)
                 self.optimiser.step(batch.rows, d_words)
                 total += loss

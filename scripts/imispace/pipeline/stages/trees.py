@@ -19,12 +19,6 @@ def _vectors_job(study: Study, model: TreeSettings) -> Job:
     return Job("select_vectors", output, inputs | {"space": f"spaces/{model.init}"}, {"seed": study.seed})
 
 
-def _weight(model: TreeSettings) -> float:
-    """The work on one node, next to that of one `rnn` with 25 dimensions."""
-    width = model.dimensions if model.model in ("rntn", "mv-rnn") else model.components or 1
-    return model.replicas * max(1.0, model.dimensions**2 * width / 2500)
-
-
 def jobs(study: Study) -> Iterator[Job]:
     models = list(dict.fromkeys(model for grid in study.trees for model in grid.expand()))
     for model in models:
@@ -33,7 +27,8 @@ def jobs(study: Study) -> Iterator[Job]:
             yield (vectors := _vectors_job(study, model))
             inputs["pretrained"] = vectors.output
         settings = {"settings": model, "seed": study.seed, "device": study.device}
-        yield Job("train_trees", f"trees/{model.name}", inputs, settings, weight=_weight(model))
+        weight = model.replicas * (1 + model.products / 20_000)
+        yield Job("train_trees", f"trees/{model.name}", inputs, settings, weight=weight)
     baselines = {model.treebank: f"baselines/{model.treebank}" for model in models}
     for name, output in baselines.items():
         yield Job("score_baseline", output, {"treebank": f"treebanks/{name}"}, {"seed": study.seed})

@@ -42,12 +42,11 @@ class Cell(ABC):
     def leaves(self, words: Array) -> Step:
         return words, lambda d_states: d_states
 
-    def penalty(self, states: Array, d_states: Array) -> Array:
-        """The model's own part of the loss, for each replica. Adds its gradient to `d_states`."""
-        return 0.0
+    def add_penalty(self, states: Array, d_states: Array) -> None:  # noqa: B027
+        """Add to `d_states` the gradient of the model's own part of the loss, if it has one."""
 
     def finish_gradients(self) -> None:  # noqa: B027
-        """Add what `penalty` owes to the layers' gradients, once they are collected."""
+        """Add what the penalty owes to the layers' gradients, once they are collected."""
 
     def log_shares(self, vectors: Array) -> Array | None:
         """log π, (replicas, nodes, components), if a phrase's vector chooses among latent matrices."""

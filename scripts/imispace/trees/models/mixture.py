@@ -39,19 +39,16 @@ class Mixture(Cell):
     def log_shares(self, vectors: Array) -> Array:
         return self.arrays.log_softmax(self.chooser(vectors))
 
-    def penalty(self, states: Array, d_states: Array) -> Array:
-        """Equation 6, less its constant: the mean over nodes of `-log Σ_k π_k(x) N(M_k | I, σ²)`."""
+    def add_penalty(self, states: Array, d_states: Array) -> None:
+        """Equation 6: the mean over nodes of `-log Σ_k π_k(x) N(M_k | I, σ²)`."""
         replicas, nodes, _ = states.shape
         offsets = (self.matrices.weight - self.identities).reshape(replicas, self.components, -1)
         log_densities = -0.5 * self.precision * (offsets * offsets).sum(-1, keepdims=True)
         # Components lead, because numpy is slow to reduce a short last axis.
-        log_shares = self.arrays.log_softmax(self.chooser.transposed @ states.mT, 1)
-        log_joint = log_shares + log_densities
-        log_posterior = self.arrays.log_softmax(log_joint, 1)
-        posterior = self.xp.exp(log_posterior)
+        log_shares = self.arrays.log_softmax(self.chooser.weight.mT @ states.mT, 1)
+        posterior = self.xp.exp(self.arrays.log_softmax(log_shares + log_densities, 1))
         d_states += self.chooser.back(states, (self.xp.exp(log_shares) - posterior).mT / nodes)
         self.pull = self.precision * posterior.mean(-1, keepdims=True) * offsets
-        return (log_posterior - log_joint)[:, 0].mean(-1)
 
     def finish_gradients(self) -> None:
         self.matrices.gradient += self.pull.reshape(self.matrices.gradient.shape)
