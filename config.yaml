@@ -13,7 +13,7 @@ spaces:
     matrix: [tf, sw5, cb]
     compression: [none, tr]
   - {corpus: news, matrix: sw5, compression: [svd, ri], dimensions: 40}
-  - {name: general, preset: general, dimensions: 40}
+  - {name: blend, blend: [news-sw5-raw-svd40, dictionary-cb-raw-tr]}
 
 benchmarks:
   demo: {path: workflow/demo/pairs.csv, model_labelled: true}

@@ -59,3 +59,18 @@ rule weight_matrix:
     conda: ENVIRONMENT
     message: "Weighting {wildcards.name}"
     shell: JOB
+
+
+rule class_matrix:
+    """Mark each word's thesaurus classes."""
+    input: plan.inputs("class_matrix")
+    output: directory(plan.path("matrices/{name}"))
+    wildcard_constraints: name=plan.names("class_matrix")
+    params: call=plan.call("class_matrix", "imispace.spaces.classes:class_matrix")
+    log: plan.log("class_matrix")
+    benchmark: plan.benchmark("class_matrix")
+    threads: 1
+    resources: mem_mb=plan.estimate("class_matrix", 500, 5), runtime=plan.estimate("class_matrix", 10, 0.005)
+    conda: ENVIRONMENT
+    message: "Making {wildcards.name}"
+    shell: JOB

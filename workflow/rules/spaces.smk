@@ -122,6 +122,21 @@ rule blend_spaces:
     shell: JOB
 
 
+rule spread_space:
+    """Spread a space's vectors along a dictionary's links."""
+    input: plan.inputs("spread_space")
+    output: directory(plan.path("spaces/{name}"))
+    wildcard_constraints: name=plan.names("spread_space")
+    params: call=plan.call("spread_space", "imispace.spaces.spread:spread_space")
+    log: plan.log("spread_space")
+    benchmark: plan.benchmark("spread_space")
+    threads: 1
+    resources: mem_mb=plan.estimate("spread_space", 500, 3), runtime=plan.estimate("spread_space", 5, 0.002)
+    conda: ENVIRONMENT
+    message: "Spreading {wildcards.name}"
+    shell: JOB
+
+
 rule focus_space:
     """Learn a blend's weights from a benchmark, fold by fold."""
     input: plan.inputs("focus_space")

@@ -1,10 +1,15 @@
 """The `imispace` command. Each subcommand imports what it needs when it runs, so that help is quick."""
 
-import importlib.util
+import io
 import sys
 
 import typer
 
+from imispace.cli.check import check
+from imispace.cli.init import init
+from imispace.cli.run import run
+from imispace.cli.spaces import export, neighbours
+from imispace.cli.trees import phrases, predict
 from imispace.errors import UserError
 
 app = typer.Typer(
@@ -14,21 +19,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-from imispace.cli.run import run
-
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
-for module, names in {
-    "init": ["init"],
-    "check": ["check"],
-    "spaces": ["neighbours", "export"],
-    "trees": ["predict", "phrases"],
-}.items():
-    if importlib.util.find_spec(f"imispace.cli.{module}"):
-        for name in names:
-            app.command()(getattr(importlib.import_module(f"imispace.cli.{module}"), name))
+for command in (init, check, neighbours, export, predict, phrases):
+    app.command()(command)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that can't show Japanese gets escapes, not a crash.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except (UserError, OSError) as error:

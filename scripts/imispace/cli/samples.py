@@ -21,7 +21,7 @@ from imispace.inputs.vectors import read_vectors
 from imispace.pipeline.stages import treebanks
 from imispace.pipeline.stages.datasets import S, dataset_jobs, locate
 from imispace.study.model import Study
-from imispace.study.specs import Imported, leaves
+from imispace.study.specs import Imported, with_parts
 from imispace.tokens.encoder import Encoder
 from imispace.tokens.settings import Corpus, Tokenizer
 from imispace.treebanks import brackets
@@ -160,7 +160,7 @@ def samples(study: Study) -> Iterator[tuple[str, Lines]]:
             yield f"corpus {name}", sample(corpus, None, _corpus)
         if study.thesaurus:
             yield "thesaurus", sample(study.thesaurus, "thesaurus", _thesaurus)
-        sources = (leaf for space in study.spaces_by_name.values() for leaf in leaves(space))
+        sources = (leaf for space in study.spaces_by_name.values() for leaf in with_parts(space))
         for name, source in {
             leaf.name: leaf.source for leaf in sources if isinstance(leaf, Imported)
         }.items():

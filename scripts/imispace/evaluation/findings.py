@@ -1,5 +1,6 @@
 """The first paper's findings, each as inequalities between scores, judged on one benchmark."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from imispace.evaluation.scores import Row, Scores
 
 HARMLESS = 0.05
 FAR = 0.1
+_PAPER_MATRIX = re.compile(r"tf|co|cb|sw\d+")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Grid:
     def __init__(self, spaces: Sequence[Row], corpora: Mapping[str, str]) -> None:
         self.kinds = {name: kind for kind, name in corpora.items()}
         self.spaces = [
-            s for s in spaces if s["corpus"] in self.kinds and s.get("weighting") == "raw" and s["matrix"] != "char"
+            s for s in spaces if s["corpus"] in self.kinds and s.get("weighting") == "raw" and _PAPER_MATRIX.fullmatch(s["matrix"])
             if not s["exponent"]
         ]  # fmt: skip
 

@@ -115,8 +115,9 @@ def focus_space(
     focus: Focus,
     groups: dict[str, list[str]],
     seed: int,
+    centre: bool = False,
 ) -> None:
-    blend = Parts.read(parts)
+    blend = Parts.read(parts, centre)
     vocabulary, given = (
         Vocabulary(blend.words),
         [pair for folder in benchmarks for pair in load_pairs(folder)],

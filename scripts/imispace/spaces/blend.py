@@ -11,7 +11,7 @@ from scipy import sparse
 
 from imispace.errors import UserError
 from imispace.spaces.arrays import Rows
-from imispace.spaces.norms import unit_rows
+from imispace.spaces.norms import centred, unit_rows
 from imispace.spaces.store import read_rows, write_rows
 from imispace.spaces.vocabulary import Vocabulary, shared_words
 from imispace.storage import read_description
@@ -36,12 +36,13 @@ class Parts:
     tokenizer: dict[str, object]
 
     @classmethod
-    def read(cls, folders: Sequence[Path]) -> Self:
+    def read(cls, folders: Sequence[Path], centre: bool) -> Self:
         vocabularies = [Vocabulary(read_words(folder)) for folder in folders]
         names, words = [folder.name for folder in folders], shared_words(vocabularies)
         if not words:
             raise UserError(f"{' and '.join(names)} have no word in common, so they can't be blended")
         blocks = [unit_rows(read_rows(f)[v.rows(words)]) for f, v in zip(folders, vocabularies, strict=True)]
+        blocks = list(map(centred, blocks)) if centre else blocks
         return cls(names, words, blocks, read_description(folders[0], "space")["tokenizer"])
 
     def write(self, output: Path, weights: ArrayLike, **fields: object) -> None:
@@ -54,5 +55,5 @@ class Parts:
         write_rows(output, "space", self.words, rows, tokenizer=self.tokenizer, parts=described, **fields)
 
 
-def blend_spaces(output: Path, parts: list[Path], weights: list[float]) -> None:
-    Parts.read(parts).write(output, weights)
+def blend_spaces(output: Path, parts: list[Path], weights: list[float], centre: bool = False) -> None:
+    Parts.read(parts, centre).write(output, weights)

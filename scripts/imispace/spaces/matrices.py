@@ -1,6 +1,7 @@
 """The count matrices, as pure functions from token ids to sparse arrays with a row for each word."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from imispace.tokens.store import Units
 
 CONCEPT_BASE_SHARE = 0.2
 _OFFSETS_AT_ONCE = 8
+_NOT_KANJI = re.compile("[^\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 
 
 def count_rows(ids: NDArray[np.integer], offsets: NDArray[np.integer], columns: int) -> Sparse:
@@ -99,14 +101,19 @@ def sliding_window(batches: Iterable[Units], words: int, width: int) -> Sparse:
     return after + after.T
 
 
-def concept_base(batches: Iterable[Units], words: int) -> Sparse:
-    """(words, words): the words in i's definitions, in their definitions, and those that i defines."""
+def definition_counts(batches: Iterable[Units], words: int) -> Sparse:
+    """(words, words): the count of j in i's definitions."""
 
     def count(units: Units) -> Sparse:
         assert units.headwords is not None
         return _one_hot(units.headwords, words).T.tocsr() @ count_rows(units.ids, units.offsets, words)
 
-    defining = total(map(count, batches))
+    return total(map(count, batches))
+
+
+def concept_base(batches: Iterable[Units], words: int) -> Sparse:
+    """(words, words): the words in i's definitions, in their definitions, and those that i defines."""
+    defining = definition_counts(batches, words)
     return defining + CONCEPT_BASE_SHARE * (product(defining, defining).sqrt() + defining.T)
 
 
@@ -116,11 +123,6 @@ def characters(words: Sequence[str]) -> Sparse:
     return count_rows(ids.astype(np.int32), np.cumsum([0, *map(len, words)]), len(letters))
 
 
-COUNTERS: dict[str, Callable[..., Sparse]] = {
-    "tf": lambda batches, words: term_frequency(batches, len(words)),
-    "co": lambda batches, words: cooccurrence(batches, len(words)),
-    "sw": lambda batches, words, width: sliding_window(batches, len(words), width),
-    "cb": lambda batches, words: concept_base(batches, len(words)),
-    "char": lambda batches, words: characters(words),
-}
-"""A number after a matrix's name, as in `sw5`, is passed to its function."""
+def kanji(words: Sequence[str]) -> Sparse:
+    """(words, kanji): as `characters`, for those that have a meaning of their own."""
+    return characters([_NOT_KANJI.sub("", word) for word in words])

@@ -24,3 +24,12 @@ def unit_rows(rows: Rows) -> Any:
         return rows / norms[:, None]
     values = rows.data / np.repeat(norms, np.diff(rows.indptr))
     return type(rows)((values, rows.indices, rows.indptr), shape=rows.shape)
+
+
+def centred(unit: Rows) -> Any:
+    """Unit rows less their mean, at length 1 again. Zero rows stay zero, and sparse rows stay as they are."""
+    if not isinstance(unit, np.ndarray):
+        return unit
+    present = unit.any(axis=1, keepdims=True)
+    mean = unit.sum(axis=0, dtype=np.float64) / max(1, np.count_nonzero(present))
+    return unit_rows((unit - mean.astype(np.float32)) * present)

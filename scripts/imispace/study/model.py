@@ -12,7 +12,7 @@ from imispace.errors import suggest
 from imispace.evaluation.settings import Benchmark
 from imispace.inputs.settings import TableSource
 from imispace.settings import Axis, Many, Settings
-from imispace.study.spaces import DICTIONARY, TEXT, Context, Entry, Name
+from imispace.study.spaces import Context, Entry, Name
 from imispace.study.specs import Blend, Counted, Spec, with_parts
 from imispace.tokens.settings import Corpus
 from imispace.treebanks.settings import Treebank
@@ -53,7 +53,7 @@ class Study(Settings):
     corpora: dict[Name, Corpus] = Field({})
     """Running text and dictionaries, by name."""
     thesaurus: TableSource | None = None
-    """A table of `word` and `class`, for the compression `tr`."""
+    """A table of `word` and `class`, for the compression `tr` and the matrix `class`."""
     spaces: Many[Entry] = Field([])
     """The spaces to build: grids, imported vectors and blends."""
     benchmarks: dict[Name, Benchmark] = Field({})
@@ -89,14 +89,10 @@ class Study(Settings):
         except ValueError:
             raise ValueError("give `auto`, or a list of ranks counted from 1") from None
 
-    @property
-    def corpus_kinds(self) -> dict[str, str]:
-        return {name: DICTIONARY if corpus.is_dictionary else TEXT for name, corpus in self.corpora.items()}
-
     @cached_property
     def spaces_by_name(self) -> dict[str, Spec]:
         """The spaces that are scored, in the study's order."""
-        context = Context(self.corpus_kinds)
+        context = Context(self.corpora, self.thesaurus is not None)
         for index, entry in enumerate(self.spaces):
             try:
                 for spec in entry.expand(context):
@@ -109,8 +105,9 @@ class Study(Settings):
 
     def _require_sources(self, spec: Spec) -> None:
         for part in with_parts(spec):
-            if isinstance(part, Counted) and part.compression == "tr" and self.thesaurus is None:
-                raise ValueError("the compression `tr` needs a `thesaurus`")
+            if isinstance(part, Counted) and self.thesaurus is None:
+                for use in {part.compression, part.matrix.kind} & {"tr", "class"}:
+                    raise ValueError(f"`{use}` needs a `thesaurus`")
             if isinstance(part, Blend):
                 _require(part.learn_from, self.benchmarks, "benchmarks")
 

@@ -1,18 +1,37 @@
-"""Ready blends: each maps the corpora at hand to parts and their weights."""
+"""The `general` blend's parts and weights, chosen on the development halves of the open benchmarks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-from imispace.study.specs import Counted, Matrix, Spec
+from imispace.study.specs import Counted, Matrix, Spec, Spread
+from imispace.tokens.settings import Corpus
 
-_GENERAL = {"text": {"sw5": 1.0}, "dictionary": {"cb": 1.0}}
-
-
-def general(kinds: Mapping[str, str], dimensions: int) -> dict[Spec, float]:
-    return {
-        Counted(Matrix(corpus, matrix, "ppmi"), "svd", dimensions, 0.5): weight
-        for corpus, kind in kinds.items()
-        for matrix, weight in _GENERAL[kind].items()
-    }
+# A matrix, its weighting and its compression; its weight as it is, and when spread along a dictionary.
+_OF_TEXT = [("sw2", "ppmi", "svd", 12, 8), ("sw5", "ppmi", "svd", 18, 0), ("co", "ppmi", "svd", 8, 0)]
+_OF_DICTIONARY = [("gloss", "raw", "svd", 0, 25), ("cb", "ppmi", "svd", 7, 0)]
+_OF_SPELLING = [("char", "tfidf", "ri", 5, 0), ("kanji", "tfidf", "ri", 8, 10)]
+_OF_THESAURUS = [("class", "tfidf", "ri", 7, 0)]
 
 
-PRESETS: dict[str, Callable[[Mapping[str, str], int], dict[Spec, float]]] = {"general": general}
+def general(corpora: Mapping[str, Corpus], has_thesaurus: bool, dimensions: int) -> dict[Spec, float]:
+    """Several corpora of a kind share that kind's weight; what the study lacks is left out."""
+    names = sorted(corpora)
+    dictionaries = [name for name in names if corpora[name].is_dictionary]
+    texts = [name for name in names if name not in dictionaries]
+    # Spelling and classes need only a list of words, and a dictionary's is the one that can be spread.
+    listing = (dictionaries + texts)[:1]
+    kinds = [
+        (_OF_TEXT, texts),
+        (_OF_DICTIONARY, dictionaries),
+        (_OF_SPELLING, [name for name in listing if corpora[name].uses_mecab]),
+        (_OF_THESAURUS, listing if has_thesaurus else []),
+    ]
+    parts: dict[Spec, float] = {}
+    for views, sources in kinds:
+        for matrix, weighting, compression, plain, spread in views:
+            for corpus in sources:
+                exponent = 0.5 if compression == "svd" else 0.0
+                space = Counted(Matrix(corpus, matrix, weighting), compression, dimensions, exponent)
+                along = [corpus] if corpus in dictionaries else dictionaries
+                parts[space] = plain / len(sources)
+                parts |= {Spread(space, name): spread / len(sources) / len(along) for name in along}
+    return {part: weight for part, weight in parts.items() if weight}

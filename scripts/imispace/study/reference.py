@@ -38,7 +38,11 @@ def _default(value: Any) -> str:
 
 
 def _section(name: str, model: dict[str, Any]) -> str:
-    lines = [f"\n## {name}\n", model["description"], "\n| key | value | default | meaning |\n|---|---|---|---|"]
+    lines = [
+        f"\n## {name}\n",
+        model["description"],
+        "\n| key | value | default | meaning |\n|---|---|---|---|",
+    ]
     for key, field in model["properties"].items():
         default = "required" if key in model.get("required", ()) else _default(field.get("default"))
         lines.append(f"| `{key}` | {_kind(field)} | {default} | {' '.join(field['description'].split())} |")

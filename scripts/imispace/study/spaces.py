@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, model_validator
 
@@ -13,20 +13,37 @@ from imispace.evaluation.settings import Focus
 from imispace.inputs.settings import Source
 from imispace.settings import Axis, Many, Settings
 from imispace.study import specs
-from imispace.study.presets import PRESETS
+from imispace.study.presets import general
 from imispace.study.specs import SIZED, USUAL_SHIFT, USUAL_SMOOTHING, Spec
+from imispace.tokens.settings import Corpus
 
 TEXT, DICTIONARY = "text", "dictionary"
-# Each matrix, and the kinds of corpus that it can be built from. `sw` takes a width after it.
+
+
+class MatrixKind(NamedTuple):
+    corpora: tuple[str, ...]
+    word_columns: bool = False
+    """Only then can `tr` follow."""
+    adds_up: bool = False
+    """Shards of a corpus can be counted apart."""
+
+
+# `sw` takes a width after it.
 MATRICES = {
-    "tf": {TEXT, DICTIONARY},
-    "co": {TEXT, DICTIONARY},
-    "sw": {TEXT},
-    "cb": {DICTIONARY},
-    "char": {TEXT, DICTIONARY},
-    "word2vec": {TEXT},
+    "tf": MatrixKind((TEXT, DICTIONARY), adds_up=True),
+    "co": MatrixKind((TEXT, DICTIONARY), word_columns=True, adds_up=True),
+    "sw": MatrixKind((TEXT,), word_columns=True, adds_up=True),
+    "cb": MatrixKind((DICTIONARY,), word_columns=True),
+    "gloss": MatrixKind((DICTIONARY,), word_columns=True),
+    "char": MatrixKind((TEXT, DICTIONARY)),
+    "kanji": MatrixKind((TEXT, DICTIONARY)),
+    "class": MatrixKind((TEXT, DICTIONARY)),
+    "word2vec": MatrixKind((TEXT,)),
 }
-_WITHOUT_WORD_COLUMNS = ("tf", "char")
+
+
+def kind_of(corpus: Corpus) -> str:
+    return DICTIONARY if corpus.is_dictionary else TEXT
 
 
 def _file_name(name: str) -> str:
@@ -35,12 +52,12 @@ def _file_name(name: str) -> str:
     return name
 
 
-def _family(matrix: str) -> str:
+def family(matrix: str) -> str:
     return "sw" if re.fullmatch(r"sw[1-9][0-9]*", matrix) else matrix
 
 
 def _known_matrix(matrix: str) -> str:
-    if _family(matrix) not in MATRICES or matrix == "sw":
+    if family(matrix) not in MATRICES or matrix == "sw":
         names = ["sw5" if name == "sw" else name for name in MATRICES]
         raise ValueError(f"unknown matrix '{matrix}'. {suggest(matrix, names)}")
     return matrix
@@ -54,14 +71,14 @@ Dimensions = Annotated[int, Field(ge=1, le=20_000, strict=True)]
 class Context:
     """What an entry may refer to."""
 
-    kinds: Mapping[str, str]
-    """Each corpus's name, and whether it is text or a dictionary."""
+    corpora: Mapping[str, Corpus]
+    has_thesaurus: bool
     earlier: dict[str, Spec] = field(default_factory=dict)
 
-    def kind(self, corpus: str) -> str:
-        if corpus not in self.kinds:
-            raise ValueError(f"`corpora` has no '{corpus}'. {suggest(corpus, self.kinds)}")
-        return self.kinds[corpus]
+    def corpus(self, name: str) -> Corpus:
+        if name not in self.corpora:
+            raise ValueError(f"`corpora` has no '{name}'. {suggest(name, self.corpora)}")
+        return self.corpora[name]
 
 
 class SpaceGrid(Settings):
@@ -70,7 +87,8 @@ class SpaceGrid(Settings):
     corpus: Axis[str]
     """Names from `corpora`."""
     matrix: Axis[Annotated[str, AfterValidator(_known_matrix)]]
-    """`tf`, `co`, `swN` for any width N, `cb`, `char`, or `word2vec`, which takes only `dimensions`."""
+    """`tf`, `co`, `swN` for any width N, `cb`, `gloss`, `char`, `kanji`, `class`, or `word2vec`, which
+    takes only `dimensions`."""
     weighting: Axis[Literal["raw", "ppmi", "tfidf", "log-entropy"]] = Field(["raw"])
     """How the counts are weighted."""
     smoothing: Axis[Annotated[float, Field(gt=0, le=1)]] = Field([USUAL_SMOOTHING])
@@ -83,13 +101,15 @@ class SpaceGrid(Settings):
     """For `svd`, `ri` and `word2vec`."""
     exponent: Axis[Annotated[float, Field(ge=-2, le=2)]] = Field([0.0])
     """For `svd`: the power of the singular values that scales each dimension."""
+    spread: str | None = None
+    """A dictionary from `corpora`. Each of its words gets the sum of the vectors of the words it is linked to."""
 
     def _matrices(self, corpus: str, kind: str) -> Iterator[specs.Matrix]:
         for weighting in self.weighting:
             options = product(self.smoothing, self.shift) if weighting == "ppmi" else [()]
             yield from (specs.Matrix(corpus, kind, weighting, *values) for values in options)
 
-    def _spaces(self, corpus: str, kind: str) -> Iterator[Spec]:
+    def _spaces(self, corpus: str, kind: str) -> Iterator[specs.Counted | specs.Word2Vec]:
         if kind == "word2vec":
             yield from (specs.Word2Vec(corpus, size) for size in self.dimensions)
             return
@@ -97,22 +117,24 @@ class SpaceGrid(Settings):
             if compression in SIZED:
                 sizes = product(self.dimensions, self.exponent if compression == "svd" else [0.0])
                 yield from (specs.Counted(matrix, compression, size, power) for size, power in sizes)
-            elif compression != "tr" or kind not in _WITHOUT_WORD_COLUMNS:
+            elif compression != "tr" or MATRICES[family(kind)].word_columns:
                 yield specs.Counted(matrix, compression)
 
     def expand(self, context: Context) -> list[Spec]:
         found = [
             space
             for corpus, kind in product(self.corpus, self.matrix)
-            if context.kind(corpus) in MATRICES[_family(kind)]
+            if kind_of(context.corpus(corpus)) in MATRICES[family(kind)].corpora
             for space in self._spaces(corpus, kind)
         ]
         if not found:
             raise ValueError(
-                "this grid yields no space: `sw` and `word2vec` need running text, `cb` needs a dictionary, "
-                "and `tr` can't follow `tf` or `char`"
+                "this grid yields no space: `sw` and `word2vec` need running text, `cb` and `gloss` a "
+                "dictionary, and `tr` a matrix whose columns are words"
             )
-        return found
+        if self.spread and not context.corpus(self.spread).is_dictionary:
+            raise ValueError(f"`spread` needs a dictionary, and '{self.spread}' is running text")
+        return [specs.Spread(space, self.spread) if self.spread else space for space in found]
 
 
 class Vectors(Settings):
@@ -146,6 +168,8 @@ class Blend(Focus):
     """The parts: names of spaces listed above, or grids, whose spaces are built but not scored."""
     weights: Annotated[list[list[PositiveFloat]], BeforeValidator(_as_rows)] | None = None
     """One for each entry of `blend`; equal by default. A list of such lists makes a blend for each."""
+    centre: bool | None = None
+    """Whether each dense part's mean vector is taken off first. By default only in a preset."""
     preset: Literal["general"] | None = None
     """A ready choice of parts and weights, in place of `blend`."""
     corpus: Many[str] = Field([])
@@ -185,10 +209,10 @@ class Blend(Focus):
 
     def expand(self, context: Context) -> list[Spec]:
         if self.preset:
-            kinds = {corpus: context.kind(corpus) for corpus in self.corpus or context.kinds}
-            if not kinds:
+            corpora = {name: context.corpus(name) for name in self.corpus or context.corpora}
+            if not corpora:
                 raise ValueError("a preset needs at least one corpus")
-            chosen = PRESETS[self.preset](kinds, self.dimensions)
+            chosen = general(corpora, context.has_thesaurus, self.dimensions)
             entries, rows = [[part] for part in chosen], [list(chosen.values())]
         else:
             entries = [self._parts(entry, context) for entry in self.blend]
@@ -198,6 +222,7 @@ class Blend(Focus):
                 self.name + (f"-w{'-'.join(map(specs.number, row))}" if len(rows) > 1 else ""),
                 tuple(part for entry in entries for part in entry),
                 tuple(weight for entry, weight in zip(entries, row, strict=True) for _ in entry),
+                bool(self.preset) if self.centre is None else self.centre,
                 Focus.taken_from(self) if self.focus else None,
                 tuple(self.learn_from),
             )

@@ -89,28 +89,44 @@ class Imported:
 
 
 @dataclass(frozen=True)
+class Spread:
+    source: Counted | Word2Vec
+    dictionary: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.source.name}-via-{self.dictionary}"
+
+    @property
+    def columns(self) -> dict[str, object]:
+        return {"corpus": "+".join(corpora_of(self)), "matrix": "spread"}
+
+
+@dataclass(frozen=True)
 class Blend:
     name: str
     parts: tuple["Spec", ...]
     weights: tuple[float, ...]
+    centre: bool
     focus: Focus | None = field(default=None, hash=False)
     learn_from: tuple[str, ...] = ()
 
     @property
     def columns(self) -> dict[str, object]:
-        corpora = dict.fromkeys(str(leaf.columns["corpus"]) for leaf in leaves(self))
-        return {"corpus": "+".join(corpora), "matrix": "focused" if self.focus else "blend"}
+        return {"corpus": "+".join(corpora_of(self)), "matrix": "focused" if self.focus else "blend"}
 
 
-Leaf = Counted | Word2Vec | Imported
-Spec = Leaf | Blend
+Spec = Counted | Word2Vec | Imported | Spread | Blend
 
 
 def with_parts(spec: Spec) -> list[Spec]:
-    """The space and all that it is blended from."""
-    parts = spec.parts if isinstance(spec, Blend) else ()
+    """The space and all the spaces that it is made from."""
+    parts = spec.parts if isinstance(spec, Blend) else [spec.source] if isinstance(spec, Spread) else []
     return [spec, *(inner for part in parts for inner in with_parts(part))]
 
 
-def leaves(spec: Spec) -> list[Leaf]:
-    return [part for part in with_parts(spec) if not isinstance(part, Blend)]
+def corpora_of(*specs: Spec) -> list[str]:
+    """The corpora that these spaces draw on, in order of appearance."""
+    parts = [part for spec in specs for part in with_parts(spec)]
+    counted = [str(part.columns["corpus"]) for part in parts if isinstance(part, Counted | Word2Vec)]
+    return list(dict.fromkeys(counted + [part.dictionary for part in parts if isinstance(part, Spread)]))

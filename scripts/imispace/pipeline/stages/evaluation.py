@@ -7,7 +7,8 @@ from imispace.inputs.settings import TableSource
 from imispace.pipeline.job import Job
 from imispace.pipeline.stages.datasets import locate
 from imispace.study.model import Study
-from imispace.study.specs import Imported, leaves
+from imispace.study.spaces import kind_of
+from imispace.study.specs import Imported, corpora_of, with_parts
 
 _MATCHED = "evaluation/pairs"
 TABLES = (
@@ -27,13 +28,11 @@ def _scoring_jobs(study: Study) -> Iterator[Job]:
         settings = {**found.settings, "scoring": Scoring.taken_from(benchmark)}
         yield Job("read_benchmark", benchmarks[name], found.inputs, settings, found.reads)
 
-    sources = [leaf for spec in study.spaces_by_name.values() for leaf in leaves(spec)]
-    corpora = list(
-        dict.fromkeys(str(leaf.columns["corpus"]) for leaf in sources if not isinstance(leaf, Imported))
-    )
+    parts = [part for spec in study.spaces_by_name.values() for part in with_parts(spec)]
+    corpora = corpora_of(*study.spaces_by_name.values())
     vocabularies = {
         "corpora": [f"tokens/{name}" for name in sorted(corpora)],
-        "vectors": sorted({f"spaces/{leaf.name}" for leaf in sources if isinstance(leaf, Imported)}),
+        "vectors": sorted({f"spaces/{part.name}" for part in parts if isinstance(part, Imported)}),
     }
     yield Job("match_pairs", _MATCHED, {**vocabularies, "benchmarks": benchmarks})
 
@@ -46,7 +45,7 @@ def _scoring_jobs(study: Study) -> Iterator[Job]:
     about = {
         "spaces": [{"space": name, **spec.columns} for name, spec in study.spaces_by_name.items()],
         "model_labelled": sorted(name for name, each in study.benchmarks.items() if each.is_model_labelled),
-        "corpora": {study.corpus_kinds[name]: name for name in reversed(corpora)},
+        "corpora": {kind_of(study.corpora[name]): name for name in reversed(corpora)},
         "cutoffs": study.cutoffs,
         "groups": study.groups,
         "seed": study.seed,

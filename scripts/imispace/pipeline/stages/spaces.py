@@ -7,7 +7,8 @@ from imispace.errors import UserError
 from imispace.pipeline.job import Job
 from imispace.pipeline.stages.datasets import locate
 from imispace.study.model import Study
-from imispace.study.specs import SIZED, Blend, Counted, Imported, Matrix, Spec, Word2Vec, with_parts
+from imispace.study.spaces import MATRICES, family
+from imispace.study.specs import SIZED, Blend, Counted, Imported, Matrix, Spec, Spread, Word2Vec, with_parts
 
 _THESAURUS = "matrices/thesaurus"
 
@@ -16,11 +17,19 @@ def _folder(matrix: Matrix) -> str:
     return f"matrices/{matrix.name}"
 
 
+def _thesaurus_job(study: Study) -> Job:
+    assert study.thesaurus
+    found = locate(study, study.thesaurus, "thesaurus")
+    return Job("read_thesaurus", _THESAURUS, found.inputs, found.settings, found.reads)
+
+
 def _matrix_jobs(study: Study, matrix: Matrix) -> Iterator[Job]:
     corpus, raw, kind = study.corpora[matrix.corpus], _folder(matrix.raw), {"kind": matrix.kind}
     tokens = {"tokens": f"tokens/{matrix.corpus}"}
-    # A dictionary is small, and its concept base is not a sum over shards.
-    if corpus.is_dictionary or matrix.kind == "char" or corpus.shard_count() == 1:
+    if matrix.kind == "class":
+        yield _thesaurus_job(study)
+        yield Job("class_matrix", raw, {**tokens, "thesaurus": _THESAURUS})
+    elif corpus.shard_count() == 1 or not MATRICES[family(matrix.kind)].adds_up:
         yield Job("count_matrix", raw, tokens, kind)
     else:
         parts = [f"counts/{matrix.raw.name}-{shard}" for shard in range(corpus.shard_count())]
@@ -55,9 +64,7 @@ def _counted_jobs(study: Study, space: Counted, output: str) -> Iterator[Job]:
         factors = {"factors": f"factors/{space.matrix.name}-{space.compression}"}
         yield Job("cut_space", output, factors, {"dimensions": space.dimensions, "exponent": space.exponent})
     elif space.compression == "tr":
-        assert study.thesaurus
-        found = locate(study, study.thesaurus, "thesaurus")
-        yield Job("read_thesaurus", _THESAURUS, found.inputs, found.settings, found.reads)
+        yield _thesaurus_job(study)
         yield Job("sum_by_class", output, {**matrix, "thesaurus": _THESAURUS})
     else:
         yield Job("copy_matrix", output, matrix)
@@ -76,9 +83,14 @@ def _space_jobs(study: Study, space: Spec) -> Iterator[Job]:
         case Imported():
             found = locate(study, space.source)
             yield Job("import_vectors", output, settings=found.settings, reads=found.reads)
+        case Spread():
+            sources = {"space": f"spaces/{space.source.name}", "dictionary": f"tokens/{space.dictionary}"}
+            yield Job("spread_space", output, sources)
         case Blend(focus=None):
             parts = [f"spaces/{part.name}" for part in space.parts]
-            yield Job("blend_spaces", output, {"parts": parts}, {"weights": space.weights})
+            yield Job(
+                "blend_spaces", output, {"parts": parts}, {"weights": space.weights, "centre": space.centre}
+            )
         case Blend():
             inputs = {
                 "parts": [f"spaces/{part.name}" for part in space.parts],
@@ -86,6 +98,7 @@ def _space_jobs(study: Study, space: Spec) -> Iterator[Job]:
             }
             learning = {
                 "weights": space.weights,
+                "centre": space.centre,
                 "focus": space.focus,
                 "groups": study.groups,
                 "seed": study.seed,
