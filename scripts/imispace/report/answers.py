@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from imispace.evaluation.relations import OVERALL
 from imispace.report.results import Benchmark, Row, Treebank
 from imispace.report.wording import counted, interval, listed, percent, score
 
@@ -25,29 +26,26 @@ class Answer:
 
     @property
     def sentence(self) -> str:
-        pairs, tied = counted(self.best["pairs"], "pair"), len(self.tied)
-        if not (tied or self.behind):
+        if not (self.tied or self.behind):
             return "There is no other space to compare it with."
-        if not tied:
+        if not self.tied:
             lead = self.best[self.measure] - self.behind[0][self.measure]
             return f"Use it: it is clearly ahead of every other space, by {score(lead)} or more."
-        if self.rated:
-            return f"No clear winner: its interval overlaps that of {counted(tied, 'other space')}."
         if not self.behind:
-            return f"No clear winner: on {pairs}, no other space can be told from it."
-        return f"Use it or {'the other one' if tied == 1 else f'any of the {tied} others'} that {pairs} cannot tell from it."
+            return "No winner: on these pairs, no other space can be told from it."
+        others = "the one space" if len(self.tied) == 1 else f"any of the {len(self.tied)} spaces"
+        return f"Use it, or {others} that cannot be told from it."
 
     @property
     def line(self) -> str:
         """The whole answer, for the terminal."""
-        best, names = self.best, [row["space"] for row in self.tied]
-        figures = f"{score(best[self.measure])}, {interval(best['ci_low'], best['ci_high'])}"
-        method = ", cross-validated" if best.get("matrix") == "focused" else ""
-        rest = "clearly ahead" if self.behind else "the only space"
+        best, rivals = self.best, listed([row["label"] for row in self.tied], 2)
+        purpose = self.subject if self.subject == OVERALL else f"for {self.subject}"
+        standing = "clearly ahead" if self.behind else "the only space"
         return (
-            f"Best for {self.subject} on {self.benchmark.title}: {best['space']} "
-            f"({'Spearman' if self.rated else 'R_ave'} {figures}{method}); "
-            + (f"cannot be told from {listed(names, 2)}." if names else f"{rest}.")
+            f"Best {purpose} on {self.benchmark.title}: {best['label']}, {'Spearman' if self.rated else 'R_ave'} "
+            f"{score(best[self.measure])} ({interval(best['ci_low'], best['ci_high'])}); "
+            f"{f'cannot be told from {rivals}' if rivals else standing}."
         )
 
 
@@ -78,9 +76,9 @@ def headline_answers(benchmarks: Sequence[Benchmark]) -> list[Answer]:
 def tree_answer(treebank: Treebank) -> str:
     best, *others = treebank.models
     spread = f" ± {percent(best['test_root_sd'])}" if best["test_root_sd"] is not None else ""
-    chosen = ", the best on the development set," if others else ""
+    chosen = ", the best tree model on the development set," if others else ""
+    sentences = counted(treebank.description["sizes"]["test"], "test sentence")
     return (
-        f"{best['name']}{chosen} gets {percent(best['test_root'])}{spread}% of "
-        f"{counted(treebank.description['sizes']['test'], 'test sentence')} right; "
-        f"the n-gram baseline gets {percent(treebank.baseline['test_root'])}%."
+        f"On {treebank.title}, {best['name']}{chosen} gets {percent(best['test_root'])}{spread}% of {sentences} "
+        f"right; the n-gram baseline gets {percent(treebank.baseline['test_root'])}%."
     )

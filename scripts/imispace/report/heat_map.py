@@ -12,12 +12,12 @@ def _column(answer: Answer, spaces: dict[str, Row]) -> dict[str, Any]:
     """A cell for each space: its score, the interval's ends, and its standing."""
     standings = {"best": [answer.best], "tied": answer.tied, "": answer.behind}
     cells = {
-        row["space"]: [*(round(row[key], 4) for key in (answer.measure, "ci_low", "ci_high")), standing]
+        row["space"]: [*(round(row[key], 3) for key in (answer.measure, "ci_low", "ci_high")), standing]
         for standing, rows in standings.items()
         for row in rows
     }
     about = {"subject": answer.subject, "benchmark": answer.benchmark.title, "pairs": answer.best["pairs"]}
-    return about | {"rated": answer.rated, "cells": [cells.get(name) for name in spaces]}
+    return about | {"cells": [cells.get(name) for name in spaces]}
 
 
 def heat_map(results: Results, spaces: dict[str, Row]) -> dict[str, Any]:
@@ -30,7 +30,8 @@ def heat_map(results: Results, spaces: dict[str, Row]) -> dict[str, Any]:
         views = {"side by side": headline_answers(results.main_benchmarks)} | views
     return {
         "spaces": [
-            {"name": name} | {key: row.get(key) or "" for key in FILTERS} for name, row in spaces.items()
+            {"name": results.label(name)} | {key: row.get(key) or "" for key in FILTERS}
+            for name, row in spaces.items()
         ],
         "views": [
             {"name": name, "columns": [_column(answer, spaces) for answer in answers]}

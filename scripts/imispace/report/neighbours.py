@@ -1,16 +1,18 @@
 """Job: the word explorer's data, which is some cues' neighbours in a few spaces."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
+import pyarrow.parquet as pq
 
 from imispace.evaluation.cosines import cosines_from
 from imispace.evaluation.pairs import Pair
-from imispace.evaluation.relations import OVERALL
+from imispace.evaluation.relations import OTHER, OVERALL
 from imispace.report.answers import headline_answers
-from imispace.report.results import Outline, Results
+from imispace.report.results import Outline, Results, Row
 from imispace.spaces.arrays import Engine
 from imispace.spaces.norms import unit_rows
 from imispace.spaces.store import read_rows
@@ -22,7 +24,6 @@ SPACES, CUES, NEIGHBOURS = 6, 500, 12
 UNSCORED_WORDS = 20_000
 """With no benchmark there is no common vocabulary, and neighbours come from a space's commonest words."""
 _CELLS_AT_ONCE = 4_000_000
-_MOST_ASSOCIATES = 50
 
 Nearest = list[tuple[str, float]]
 
@@ -51,38 +52,59 @@ def nearest(space: Path, candidates: Sequence[str], cues: Sequence[str]) -> dict
 
 
 def _chosen_spaces(results: Results, families: Mapping[str, str]) -> list[str]:
-    """The winners first. The other places go to spaces unlike those, whose neighbours differ most."""
+    """Winners before runners-up, and one of each family before a second, whose neighbours would differ little."""
     answers = headline_answers(results.main_benchmarks)
-    winners = list(dict.fromkeys(answer.best["space"] for answer in answers))[: SPACES - 2]
-    ranked = _in_turn([row["space"] for row in (*a.tied, *a.behind)] for a in answers) or list(families)
+    ranked = _in_turn([row["space"] for row in (a.best, *a.tied, *a.behind)] for a in answers) or list(
+        families
+    )
     first_of_family: dict[str, str] = {}
-    for name in [*winners, *ranked]:
+    for name in ranked:
         first_of_family.setdefault(families[name], name)
-    return list(dict.fromkeys([*winners, *first_of_family.values(), *ranked]))[:SPACES]
+    return list(dict.fromkeys([*first_of_family.values(), *ranked]))[:SPACES]
 
 
-def _associates(results: Results, matched: Path) -> dict[str, list[tuple[str, str, list[str]]]]:
-    """The chosen cues, each with its associates, their benchmarks and their relations."""
-    stored, associates, cues = read_json(matched / "benchmarks.json"), {}, []
+def _ranks(file: Path, spaces: Iterable[str], cues: Iterable[str]) -> dict[tuple[str, str, str], float]:
+    """The scored rank of each space, cue and associate."""
+    columns = ["space", "cue", "associate", "rank"]
+    table = pq.ParquetFile(file, read_dictionary=columns[:3]).read(columns)
+    for column, wanted in (("space", set(spaces)), ("cue", set(cues))):
+        values = table[column].combine_chunks()
+        kept = np.array([value in wanted for value in values.dictionary.to_pylist()])
+        table = table.filter(kept[values.indices.to_numpy()])
+    return {(s, c, a): rank for s, c, a, rank in zip(*table.to_pydict().values(), strict=True)}
+
+
+def _associates(results: Results, matched: Path) -> dict[str, list[Row]]:
+    """The cues with most associates, from each benchmark in turn."""
+    stored, cues = read_json(matched / "benchmarks.json"), []
+    associates: dict[str, list[Row]] = defaultdict(list)
     for benchmark in results.main_benchmarks:
-        sizes: dict[str, int] = {}
-        for pair in (Pair(*fields) for fields in stored[benchmark.name][0]):
-            own = associates.setdefault(pair.cue, [])
-            sizes[pair.cue] = sizes.get(pair.cue, 0) + (OVERALL in pair.relations)
-            if OVERALL in pair.relations:
-                own.append((pair.associate, benchmark.name, [r for r in pair.relations if r != OVERALL]))
-        cues.append(sorted(sizes, key=lambda cue: -sizes[cue]))
-    return {cue: associates[cue][:_MOST_ASSOCIATES] for cue in _in_turn(cues)[:CUES]}
+        pairs = [Pair(*fields) for fields in stored[benchmark.name][0]]
+        associated = [pair for pair in pairs if OVERALL in pair.relations]
+        for cue, word, relations, _ in associated:
+            named = [name for name in relations if name not in (OTHER, OVERALL)]
+            associates[cue].append({"word": word, "benchmark": benchmark.title, "relations": named})
+        cues.append([cue for cue, _ in Counter(pair.cue for pair in associated or pairs).most_common()])
+    return {cue: associates[cue] for cue in _in_turn(cues)[:CUES]}
 
 
 def list_neighbours(
-    output: Path, made: list[Path], outline: Outline, families: dict[str, str], matched: Path | None = None
+    output: Path,
+    made: list[Path],
+    outline: Outline,
+    families: dict[str, str],
+    matched: Path | None = None,
+    ranks: Path | None = None,
 ) -> None:
     """`families` names each space's corpus and matrix."""
     results = Results(made, outline)
     folders = {name: results.paths["spaces"][name] for name in _chosen_spaces(results, families)}
-    if matched:
+    if matched and ranks:
         candidates, associates = dict.fromkeys(folders, read_words(matched)), _associates(results, matched)
+        scored = _ranks(ranks, folders, associates)
+        for cue, own in associates.items():
+            for associate in own:
+                associate["ranks"] = [round(scored[space, cue, associate["word"]]) for space in folders]
     else:
         candidates = {name: read_words(folder)[:UNSCORED_WORDS] for name, folder in folders.items()}
         known = [set(words) for words in candidates.values()]

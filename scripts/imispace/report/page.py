@@ -73,17 +73,19 @@ def write_report(
 ) -> None:
     """`settings` is the whole study as YAML."""
     results, described = Results(made, outline), {row["space"]: row for row in spaces}
-    findings = [row for row in results.table("findings") if not results.benchmarks[row["benchmark"]].is_half]
+    main = {each.name for each in results.main_benchmarks}
+    findings = grouped((row for row in results.table("findings") if row["benchmark"] in main), "benchmark")
+    fullest_first = sorted(findings.values(), key=len, reverse=True)
     context: dict[str, Any] = {
         "results": results,
         "overview": overview(results),
         "spaces": described,
-        "focused": [name for name, row in described.items() if row["matrix"] == "focused"],
+        "focused": outline["focused"],
         "headlines": answers.headline_answers(results.main_benchmarks),
         "heat_map": heat_map(results, described),
         "filters": FILTERS,
-        "findings": grouped(findings, "finding"),
-        "judged_on": list(grouped(findings, "benchmark")),
+        "findings": grouped((row for rows in fullest_first for row in rows), "finding"),
+        "judged_on": [each.name for each in results.main_benchmarks if each.name in findings],
         "figures": _figures(figures),
         "explorer": read_json(neighbours / "neighbours.json") if neighbours else None,
         "missing_words": _missing_words(results),

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
@@ -14,7 +15,7 @@ from imispace.report.wording import printable
 _FONTS = files("noto_cjk_sans_jp_regular")
 _JAPANESE = "Noto Sans CJK JP"
 # vl-convert carries Liberation Sans, and Arial and Helvetica have the same widths.
-_FAMILY = f"Liberation Sans, Arial, Helvetica, {_JAPANESE}, sans-serif"
+_LATIN = "Liberation Sans, Arial, Helvetica, sans-serif"
 _FIRST_JAPANESE = "\u2e80"
 
 
@@ -40,14 +41,20 @@ def _font_face(characters: set[str]) -> str:
     return f"<style>@font-face{{font-family:'{_JAPANESE}';src:{source}}}</style>"
 
 
+def _svg(spec: Spec) -> str:
+    # Left to itself, the PDF writer would take whichever font of the machine's has the glyphs.
+    japanese = max(json.dumps(spec, ensure_ascii=False)) >= _FIRST_JAPANESE
+    config = THEME | {"font": f"{_JAPANESE}, sans-serif" if japanese else _LATIN}
+    return vl_convert.vegalite_to_svg(_printable(spec) | {"config": config}, allowed_base_urls=[])
+
+
 def render(specs: Sequence[Spec]) -> list[tuple[str, bytes]]:
     """Each chart's SVG, and the PDF made from it."""
     vl_convert.register_font_directory(str(_FONTS))
-    config = {"config": THEME | {"font": _FAMILY}}
-    drawn = [vl_convert.vegalite_to_svg(_printable(spec) | config, allowed_base_urls=[]) for spec in specs]
-    japanese = [{character for character in set(svg) if character >= _FIRST_JAPANESE} for svg in drawn]
-    face = _font_face(set().union(*japanese)) if any(japanese) else ""
+    drawn = [_svg(spec) for spec in specs]
+    japanese = [svg for svg in drawn if _JAPANESE in svg]
+    face = _font_face(set().union(*japanese)) if japanese else ""
     return [
-        (svg.replace(">", f">{face}", 1) if characters else svg, vl_convert.svg_to_pdf(svg))
-        for svg, characters in zip(drawn, japanese, strict=True)
+        (svg.replace(">", f">{face}", 1) if svg in japanese else svg, vl_convert.svg_to_pdf(svg))
+        for svg in drawn
     ]

@@ -17,10 +17,10 @@ Row = dict[str, Any]
 MODEL_LABELLED = "model-labelled"
 _BASELINE = "ngram"
 _MOST_HEADLINES = 8
-_NUMBERS = frozenset(
-    "dimensions exponent pairs r_ave ci_low ci_high best tied_with_best change p_vs_uncompressed spearman coverage "
-    "left_out common_vocabulary comparisons units tokens types vocabulary components min_count replicas parameters "
-    "ensemble train_root dev_root test_root test_root_sd test_all test_root_binary words_replaced words".split()
+_NUMBERS = (
+    "dimensions exponent pairs r_ave ci_low ci_high best tied_with_best change p_vs_uncompressed spearman "
+    "coverage left_out comparisons units tokens types vocabulary min_count parameters ensemble train_root "
+    "dev_root test_root test_root_sd test_all test_root_binary words_replaced words"
 )
 
 
@@ -32,10 +32,12 @@ class Outline(TypedDict):
     halves: list[str]
     """Benchmarks that are one half of another in the study."""
     groups: dict[str, list[str]]
+    focused: list[str]
+    """Spaces that are scored by cross-validation."""
     sst: list[str]
     """Treebanks that the published figures are about."""
-    model_written: bool
-    """Whether the study reads any of the demo's files."""
+    model_written: list[str]
+    """The inputs that are files of the demo, as in `treebanks.reviews`."""
 
 
 def grouped(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
@@ -102,6 +104,11 @@ class Treebank:
     rows: list[Row]
     """Its rows of `trees.csv`."""
     is_sst: bool
+    model_written: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} (model-written)" if self.model_written else self.name
 
     @property
     def baseline(self) -> Row:
@@ -132,17 +139,25 @@ class Results:
         return read_csv(path) if path else []
 
     def table(self, table: str) -> list[Row]:
+        """A table's rows, with the numbers and truth values that the report uses read as such."""
+        numbers = set(_NUMBERS.split())
         return [
-            {key: json.loads(cell or "null") if key in _NUMBERS else cell for key, cell in row.items()}
+            {key: json.loads(cell or "null") if key in numbers else cell for key, cell in row.items()}
             for row in self.cells(table)
         ]
+
+    def label(self, space: str) -> str:
+        """A space's name as it stands beside a score."""
+        return f"{space} (cross-validated)" if space in self.outline["focused"] else space
 
     def of_model(self, name: str, file: str) -> Any:
         return read_json(self.paths["trees"][name] / f"{file}.json")
 
     def _best_first(self, table: str, score: str) -> dict[str, list[Row]]:
         """Each benchmark's rows. Scores are rounded in the tables, so `best` settles a tie."""
-        rows = [row for row in self.table(table) if row[score] is not None]
+        rows: list[Row] = [
+            row | {"label": self.label(row["space"])} for row in self.table(table) if row[score] is not None
+        ]
         return grouped(sorted(rows, key=lambda row: (not row.get("best"), -row[score])), "benchmark")
 
     @cached_property
@@ -171,7 +186,11 @@ class Results:
         rows = grouped(self.table("trees"), "treebank")
         return [
             Treebank(
-                name, read_description(path, "treebank"), rows.get(name, []), name in self.outline["sst"]
+                name,
+                read_description(path, "treebank"),
+                rows.get(name, []),
+                name in self.outline["sst"],
+                f"treebanks.{name}" in self.outline["model_written"],
             )
             for name, path in self.paths["treebanks"].items()
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from imispace.evaluation.relations import OVERALL
+from imispace.evaluation.relations import OTHER, OVERALL
 from imispace.report.charts import COLOURS, GREY, Chart, Spec, category, number, panels, series
 from imispace.report.results import Benchmark, Row, grouped
 from imispace.report.wording import interval, score
@@ -10,13 +10,9 @@ from imispace.report.wording import interval, score
 Curves = Mapping[tuple[str, str, str], list[Row]]
 """Rows of `curves.csv` by benchmark, space and relation."""
 
-_MOST_PANELS, _MOST_ROWS = 16, 12
-_SIGNIFICANT = 0.05
+_MOST_PANELS, _MOST_ROWS = 15, 12
+_LEVEL = 0.05
 _ZERO = {"mark": {"type": "rule", "color": GREY}, "encoding": {"x": {"datum": 0}}}
-
-
-def _label(row: Row) -> str:
-    return f"{row['space']} (cross-validated)" if row["matrix"] == "focused" else str(row["space"])
 
 
 def _matrix(row: Row) -> str:
@@ -26,54 +22,46 @@ def _matrix(row: Row) -> str:
 def _chosen(benchmark: Benchmark, most: int) -> list[Row]:
     """The best space, then the uncompressed ones, then the best of the rest."""
     best, *others = benchmark.scores[OVERALL]
-    plain_first = sorted(others, key=lambda row: row["compression"] not in ("none", ""))
-    return sorted([best, *plain_first][:most], key=lambda row: row["space"])
+    chosen = [best, *sorted(others, key=lambda row: row["compression"] not in ("none", ""))][:most]
+    return sorted(chosen, key=lambda row: (row["compression"] != "none", row["space"]))
 
 
-def _lines(benchmark: Benchmark, curves: Curves, wanted: Mapping[str, tuple[str, str]], y: Spec) -> Spec:
-    """`wanted` maps each panel to its relation and measure."""
+def _lines(benchmark: Benchmark, curves: Curves, relations: Sequence[str], measure: str) -> Spec:
     spaces = _chosen(benchmark, len(COLOURS))
     rows = [
-        {"panel": panel, "space": _label(space), "n": int(point["cutoff"]), "y": float(point[measure])}
-        for panel, (relation, measure) in wanted.items()
+        {"panel": relation, "space": space["label"], "n": int(point["cutoff"]), "y": float(point[measure])}
+        for relation in relations
         for space in spaces
         for point in curves[benchmark.name, space["space"], relation]
     ]
     one_cutoff = len({row["n"] for row in rows}) == 1
     view = {
-        "mark": {"type": "point" if one_cutoff else "line", "strokeWidth": 1.6},
+        "mark": {"type": "point" if one_cutoff else "line", "strokeWidth": 1.7},
         "encoding": {
             "x": number("n", "rank n", axis={"tickCount": 4}, scale={"nice": False}),
-            "y": y,
+            "y": number("y", measure, axis={"tickCount": 4}),
             "description": {"field": "space"},
-            **series("space", [_label(space) for space in spaces], "strokeDash"),
+            **series("space", [space["label"] for space in spaces], "strokeDash"),
         },
     }
-    return panels(rows, view, max(2, min(4, len(wanted) // 2)) if len(wanted) <= 8 else 4, 130)
+    # With one x axis for all, a last row that isn't full would have axes under nothing.
+    return panels(rows, view, 200 if len(relations) == 1 else 140) | {
+        "resolve": {"scale": {"x": "independent"}}
+    }
 
 
 def _curves(benchmark: Benchmark, curves: Curves) -> Iterator[Chart]:
-    which = (
-        "At most nine spaces are drawn: the best overall, the uncompressed ones, then the best of the rest."
-    )
-    wanted = {
-        f"{relation}: {measure}": (relation, measure)
-        for measure in ("recall", "precision")
-        for relation in benchmark.headlines
-    }
-    spec = _lines(benchmark, curves, wanted, number("y", None, axis={"tickCount": 4}))
+    both = [_lines(benchmark, curves, benchmark.headlines, measure) for measure in ("recall", "precision")]
     caption = (
-        "Recall is the share of pairs whose associate is among the cue's n nearest words; R_ave is the mean height "
-        f"of that curve. Precision is the share of those n words that are associates. {which}"
+        "Recall is the share of pairs whose associate is among the cue's n nearest words, and R_ave is its mean. "
+        "Precision is the share of those n words that are associates. At most nine spaces are drawn: the best "
+        "overall, the uncompressed ones, then the best of the rest."
     )
-    spec |= {"resolve": {"scale": {"y": "independent"}}}
+    spec = {"hconcat" if len(benchmark.headlines) == 1 else "vconcat": both}
     yield Chart("curves", benchmark.name, "Recall and precision", caption, spec)
-    if len(finer := benchmark.finer[:_MOST_PANELS]) > 1:
-        wanted = {relation: (relation, "recall") for relation in finer}
-        spec = _lines(benchmark, curves, wanted, number("y", "recall", axis={"tickCount": 4}))
-        yield Chart(
-            "recall", benchmark.name, "Recall of the finer relations", "The same spaces as above.", spec
-        )
+    if finer := [name for name in benchmark.finer if name != OTHER][:_MOST_PANELS]:
+        spec, caption = _lines(benchmark, curves, finer, "recall"), "The same spaces, relation by relation."
+        yield Chart("recall", benchmark.name, "Recall of the finer relations", caption, spec)
 
 
 def _dimensions(benchmark: Benchmark) -> Iterator[Chart]:
@@ -104,7 +92,7 @@ def _dimensions(benchmark: Benchmark) -> Iterator[Chart]:
     ]
     if rows:
         axes = {"x": number("k", "dimensions", scale={"zero": False, "nice": False}, axis={"tickCount": 4})}
-        axes["y"] = number("y", "R_ave", axis={"tickCount": 5})
+        axes["y"] = number("y", "R_ave", axis={"tickCount": 5}, scale={"zero": False})
         marks = series("matrix", matrices, "shape")
         layers = [
             {
@@ -116,7 +104,11 @@ def _dimensions(benchmark: Benchmark) -> Iterator[Chart]:
                 "encoding": marks | {"description": {"field": "about"}},
             },
         ]
-        spec = panels(rows, {"encoding": axes, "layer": layers}, max(2, min(4, len(benchmark.headlines))))
+        spec = panels(
+            rows,
+            {"encoding": axes, "layer": layers},
+            columns=len(benchmark.headlines) if 1 < len(benchmark.headlines) < 6 else None,
+        )
         caption = (
             "Each line is one matrix, cut to each number of dimensions. At most nine are drawn, the best."
         )
@@ -130,7 +122,7 @@ def _changes(benchmark: Benchmark) -> Iterator[Chart]:
             "matrix": row["uncompressed"].removesuffix("-none"),
             "compression": row["compression"],
             "x": row["change"],
-            "opacity": 0.85 if row["p_vs_uncompressed"] < _SIGNIFICANT else 0,
+            "opacity": 0.85 if row["p_vs_uncompressed"] < _LEVEL else 0,
             "about": f"{row['space']}: {row['change']:+.3f}",
         }
         for relation in benchmark.headlines
@@ -142,8 +134,8 @@ def _changes(benchmark: Benchmark) -> Iterator[Chart]:
         marks = series("compression", kinds, "shape")
         encoding = {
             "x": number("x", "change in R_ave", axis={"tickCount": 4}),
-            "y": category("matrix", axis={"grid": True, "tickBand": "extent"}),
-            "yOffset": category("compression", scale={"domain": kinds}),
+            "y": category("matrix", axis={"grid": True, "tickBand": "extent"}, scale={"padding": 0}),
+            "yOffset": category("compression", scale={"domain": kinds, "padding": 0.8}),
             "fillOpacity": number("opacity", None, scale=None),
             "stroke": marks["color"],
             "fill": marks["color"],
@@ -162,7 +154,7 @@ def _changes(benchmark: Benchmark) -> Iterator[Chart]:
 def _specialities(benchmark: Benchmark) -> Iterator[Chart]:
     spaces = {row["space"]: row for row in _chosen(benchmark, _MOST_ROWS)}
     rows = [
-        {"panel": relation, "space": _label(row), "x": (x := row["r_ave"] - spaces[row["space"]]["r_ave"])}
+        {"panel": relation, "space": row["label"], "x": (x := row["r_ave"] - spaces[row["space"]]["r_ave"])}
         | {"about": f"{row['space']}: {x:+.3f}", "colour": COLOURS[x < 0]}
         for relation in benchmark.headlines
         if benchmark.pairs(relation) < benchmark.pairs(OVERALL)
@@ -185,7 +177,7 @@ def _ratings(benchmark: Benchmark) -> Iterator[Chart]:
     rows = [
         {
             "panel": scale,
-            "space": row["space"],
+            "space": row["label"],
             "x": row["spearman"],
             "low": row["ci_low"],
             "high": row["ci_high"],
@@ -203,7 +195,12 @@ def _ratings(benchmark: Benchmark) -> Iterator[Chart]:
                 "encoding": {"x": axis | {"field": "x"}, "description": {"field": "about"}},
             },
         ]
-        spec = panels(rows, {"encoding": {"y": category("space")}, "layer": layers}, 2, {"step": 18})
+        spec = panels(
+            rows,
+            {"encoding": {"y": category("space")}, "layer": layers},
+            {"step": 18},
+            min(2, len(benchmark.ratings)),
+        )
         spec |= {"resolve": {"scale": {"y": "independent"}}}
         caption = (
             "The correlation of cosines with the ratings, and its 95% interval, for the best twelve at most."

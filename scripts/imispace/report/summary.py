@@ -18,7 +18,7 @@ def overview(results: Results) -> str:
         (len(results.treebanks), "treebank", None),
         (len(results.paths["trees"]), "tree model", None),
     ]
-    caveat = " The demo's data is model-written: its scores show the workflow and say nothing of Japanese."
+    caveat = " The demo's data is model-written, so its scores only illustrate."
     parts = listed([counted(*count) for count in counts if count[0]])
     return f"A study of {parts}.{caveat if results.outline['model_written'] else ''}"
 

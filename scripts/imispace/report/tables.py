@@ -50,7 +50,7 @@ def treebanks(results: Results) -> Table:
     splits = ["train", "dev", "test"]
     rows = [
         [
-            each.name,
+            each.title,
             *(f"{each.description['sizes'][split]:,}" for split in splits),
             listed(each.description["labels"], 12),
         ]
@@ -91,7 +91,7 @@ def _spread(row: Row) -> str:
 
 
 def accuracy(treebank: Treebank) -> Table:
-    ensembles, sources = treebank.ensembles, published.SST if treebank.is_sst else ()
+    ensembles = treebank.ensembles
     has_labelled_phrases = any(row["test_all"] != row["test_root"] for row in treebank.rows)
     rows = [
         [
@@ -102,13 +102,13 @@ def accuracy(treebank: Treebank) -> Table:
             percent(ensembles.get(row["name"], {}).get("test_root")),
             percent(row["test_all"]) if has_labelled_phrases else "",
             percent(row["test_root_binary"]),
-            " / ".join(percent(source.root) for source in sources if source.model == row["model"]),
+            percent(published.root_accuracy(treebank, row)),
         ]
         for row in [*treebank.models, treebank.baseline]
     ]
-    columns = ["model", "parameters", "dev", "test", "ensemble", "all nodes", "binary", "published"]
+    columns = ["model", "parameters", "dev", "test", "ensemble", "all phrases", "two-class", "published"]
     caption = (
-        f"Accuracy (%) on {treebank.name}, in the order of the development set. Test figures are means over "
+        f"Accuracy (%) on {treebank.title}, best first on the development set. Figures are means over "
         "replicas, ± one standard deviation; the ensemble is their mean prediction. The last row is the baseline."
     )
     return Table(f"accuracy-{treebank.name}", caption, columns, "lrrrrrrr", rows).without_empty_columns()
@@ -117,7 +117,7 @@ def accuracy(treebank: Treebank) -> Table:
 def published_figures() -> Table:
     rows = [[each.model, percent(each.root), percent(each.all_nodes), each.source] for each in published.SST]
     caption = "Published test accuracy (%) on SST. Their sizes and training differ from this study's."
-    return Table("published", caption, ["model", "sentences", "all nodes", "source"], "lrrl", rows)
+    return Table("published", caption, ["model", "sentences", "all phrases", "source"], "lrrl", rows)
 
 
 def thresholds(results: Results, treebank: Treebank) -> Table:
@@ -133,7 +133,7 @@ def thresholds(results: Results, treebank: Treebank) -> Table:
         for row in results.table("tree-thresholds")
         if row["treebank"] == treebank.name
     ]
-    caption = f"Accuracy (%) on {treebank.name} when words seen fewer than min_count times share one vector."
+    caption = f"Accuracy (%) on {treebank.title} when words seen fewer than min_count times share one vector."
     columns = ["model", "min_count", "words replaced", "train", "dev", "test"]
     return Table(f"thresholds-{treebank.name}", caption, columns, "lrrrrr", rows)
 
@@ -143,10 +143,10 @@ def _best(benchmark: Benchmark) -> Table:
         [
             answer.subject,
             f"{answer.best['pairs']:,}",
-            answer.best["space"] + (" (cross-validated)" if answer.best.get("matrix") == "focused" else ""),
+            answer.best["label"],
             score(answer.best[answer.measure]),
             interval(answer.best["ci_low"], answer.best["ci_high"]),
-            listed([row["space"] for row in answer.tied], 2),
+            listed([row["label"] for row in answer.tied], 2),
         ]
         for answer in for_relations(benchmark, benchmark.relations) + for_ratings(benchmark)
     ]

@@ -38,8 +38,8 @@ def _accuracy(treebank: Treebank) -> Chart:
         rows.append(_mark(row, "mean of replicas", row["test_root"], row["test_root_sd"]))
         if row["name"] in ensembles:
             rows.append(_mark(row, "ensemble", ensembles[row["name"]]["test_root"]))
-        sources = published.SST if treebank.is_sst else ()
-        rows += [_mark(row, "published", source.root) for source in sources if source.model == row["model"]]
+        if figure := published.root_accuracy(treebank, row):
+            rows.append(_mark(row, "published", figure))
     x, y = number("x", _ACCURACY, scale={"zero": False}), category("name", axis={"grid": True})
     kinds = series("kind", list(dict.fromkeys(row["kind"] for row in rows)), "shape")
     layers = [
@@ -65,8 +65,13 @@ def _sizes(treebank: Treebank) -> Chart:
         for row in treebank.models
     ]
     encoding = {
-        "x": number("parameters", "trained parameters", scale={"type": "log", "nice": False, "padding": 20}),
-        "y": number("x", _ACCURACY, scale={"zero": False}),
+        "x": number(
+            "parameters",
+            "trained parameters",
+            scale={"type": "log", "nice": False, "padding": 20},
+            axis={"format": "~s", "grid": False},
+        ),
+        "y": number("x", _ACCURACY, scale={"zero": False, "padding": 10}),
         "description": {"field": "about"},
         **series("model", sorted({row["model"] for row in rows}), "shape"),
     }
@@ -86,7 +91,7 @@ def _training(results: Results, treebank: Treebank) -> Chart:
     kinds = grouped(treebank.models, "model")
     models = sorted(treebank.models, key=lambda row: kinds[row["model"]].index(row))[: len(COLOURS)]
     measures = {"training loss": ("train_loss", 1), "development accuracy (%)": ("dev_root", 100)}
-    rows = []
+    rows: list[Row] = []
     for model in models:
         curve = read_csv(results.paths["trees"][model["name"]] / "curves.csv")
         rows += [
@@ -96,16 +101,22 @@ def _training(results: Results, treebank: Treebank) -> Chart:
             for panel, (column, factor) in measures.items()
             if all(point[column] for point in points)
         ]
+    last = max(row["epoch"] for row in rows)
     view = {
-        "mark": {"type": "line" if any(row["epoch"] > 1 for row in rows) else "point", "strokeWidth": 1.6},
+        "mark": {"type": "line" if last > 1 else "point", "strokeWidth": 1.6},
         "encoding": {
-            "x": number("epoch", "epoch", axis={"tickMinStep": 1}, scale={"zero": False, "nice": False}),
+            "x": number(
+                "epoch",
+                "epoch",
+                axis={"tickCount": min(5, max(1, last - 1)), "format": "d"},
+                scale={"zero": False, "nice": False},
+            ),
             "y": number("y", None, scale={"zero": False}),
             "description": {"field": "name"},
             **series("name", [_short(model) for model in models], "strokeDash"),
         },
     }
-    spec = panels(rows, view, 2, 200) | {"resolve": {"scale": {"y": "independent"}}}
+    spec = panels(rows, view, 200) | {"resolve": {"scale": {"y": "independent"}}}
     caption = (
         "Means over the replicas still training; each stops when it no longer improves. At most nine models."
     )
@@ -151,4 +162,4 @@ def _confusion(results: Results, treebank: Treebank) -> Chart:
 def tree_charts(results: Results, treebank: Treebank) -> list[Chart]:
     sizes = [_sizes(treebank)] if len(treebank.models) > 1 else []
     charts = [_accuracy(treebank), _training(results, treebank), *sizes, _confusion(results, treebank)]
-    return [chart._replace(title=f"{chart.title}: {treebank.name}") for chart in charts]
+    return [chart._replace(title=f"{chart.title}: {treebank.title}") for chart in charts]

@@ -16,9 +16,11 @@ from imispace.report.results import Outline
 from imispace.study.model import Study
 
 
-def _sources(study: Study) -> list[Source]:
-    thesauri = [study.thesaurus] if study.thesaurus else []
-    return [*study.corpora.values(), *thesauri, *study.benchmarks.values(), *study.treebanks.values()]
+def _sources(study: Study) -> dict[str, Source]:
+    sources: dict[str, Source] = {"thesaurus": study.thesaurus} if study.thesaurus else {}
+    for section in ("corpora", "benchmarks", "treebanks"):
+        sources |= {f"{section}.{name}": source for name, source in getattr(study, section).items()}
+    return sources
 
 
 def _demo_file(path: str | None) -> Path | None:
@@ -35,13 +37,16 @@ def _outline(study: Study) -> Outline:
         "model_labelled": [name for name, each in study.benchmarks.items() if each.is_model_labelled],
         "halves": [name for name, each in study.benchmarks.items() if each.half and tables[name] in wholes],
         "groups": study.groups,
+        "focused": [
+            name for name, each in study.spaces_by_name.items() if each.columns["matrix"] == "focused"
+        ],
         "sst": [name for name, each in study.treebanks.items() if each.dataset == "sst"],
-        "model_written": any(_demo_file(source.path) for source in _sources(study)),
+        "model_written": [place for place, source in _sources(study).items() if _demo_file(source.path)],
     }
 
 
 def _credits(study: Study) -> list[list[str]]:
-    names = dict.fromkeys(source.dataset for source in _sources(study) if source.dataset)
+    names = dict.fromkeys(source.dataset for source in _sources(study).values() if source.dataset)
     return [[name, catalogue()[name].credit, catalogue()[name].licence] for name in names]
 
 
@@ -74,10 +79,10 @@ def jobs(study: Study) -> Iterator[Job]:
     if spaces:
         inputs["neighbours"] = "evaluation/neighbours"
         scores = [path for path in tables if path in ("tables/spaces.csv", "tables/similarity.csv")]
-        matched = {"matched": "evaluation/pairs"} if study.benchmarks else {}
+        scoring = {"matched": "evaluation/pairs", "ranks": "tables/ranks.parquet"} if study.benchmarks else {}
         families = {"families": {row["space"]: f"{row['corpus']} {row['matrix']}" for row in described}}
         yield Job(
-            "list_neighbours", inputs["neighbours"], {"made": scores + spaces, **matched}, outline | families
+            "list_neighbours", inputs["neighbours"], {"made": scores + spaces, **scoring}, outline | families
         )
     yield Job(
         "write_report",

@@ -1,41 +1,44 @@
 {
   const section = document.getElementById("explorer");
-  const { spaces, cues, titles } = dataOf(section);
+  const { spaces, cues } = dataOf(section);
   const form = section.querySelector("form");
   const { cue: input, previous, next } = form.elements;
   const status = form.querySelector("output");
   const places = new Map(cues.map(({ cue }, place) => [cue, place]));
-  let current;
+  let current = 0;
 
-  function associatesIn(title, associates) {
-    const words = associates.flatMap(([word, , relations]) => [
+  function associatesIn(benchmark, associates) {
+    const own = associates.filter((associate) => associate.benchmark === benchmark);
+    const words = own.flatMap(({ word, relations }) => [
       element("span", {}, element("mark", { lang: "ja" }, word), " ", element("small", {}, relations.join(", "))),
       " ",
     ]);
-    return element("p", { className: "words" }, element("small", {}, `${title}: `), ...words);
+    return element("p", { className: "words" }, element("small", {}, `${benchmark}: `), ...words);
   }
 
-  function column(space, neighbours, marked) {
-    const items = (neighbours ?? []).map(([word, cosine]) => {
-      const shown = element(marked.has(word) ? "mark" : "span", { lang: "ja" }, word);
-      return element("li", {}, shown, " ", element("small", {}, cosine.toFixed(2)));
-    });
-    const lack = neighbours ? "No word shares anything with it." : "Not among this space's commonest words.";
+  function entry(word, marked, figure) {
+    return element("li", {}, element(marked ? "mark" : "span", { lang: "ja" }, word), " ", element("small", {}, figure));
+  }
+
+  function column(space, at, { associates, neighbours }) {
+    const nearest = new Map(neighbours[at] ?? []);
+    const ranks = new Map(associates.map(({ word, ranks }) => [word, ranks[at]]));
+    const items = [...nearest].map(([word, cosine]) => entry(word, ranks.has(word), cosine.toFixed(2)));
+    const further = [...ranks]
+      .filter(([word]) => !nearest.has(word))
+      .sort(([, one], [, other]) => one - other)
+      .map(([word, rank]) => entry(word, true, `#${rank.toLocaleString("en")}`));
+    const lack = neighbours[at] ? "No word shares anything with it." : "Not among this space's commonest words.";
     const content = items.length ? element("ol", {}, ...items) : element("p", { className: "note" }, lack);
-    return element("div", {}, element("h4", {}, space), content);
+    return element("div", {}, element("h4", {}, space), content, element("ul", {}, ...further));
   }
 
   function show(place) {
     current = place;
-    const { associates, neighbours } = cues[place];
-    const marked = new Set(associates.map(([word]) => word));
-    const lines = titles
-      .map(([name, title]) => [title, associates.filter(([, benchmark]) => benchmark === name)])
-      .filter(([, own]) => own.length)
-      .map(([title, own]) => associatesIn(title, own));
-    const columns = spaces.map((space, at) => column(space, neighbours[at], marked));
-    section.querySelector(".associates").replaceChildren(...lines);
-    section.querySelector(".neighbours").replaceChildren(...columns);
+    const { associates } = cues[place];
+    const benchmarks = [...new Set(associates.map(({ benchmark }) => benchmark))];
+    section.querySelector(".associates").replaceChildren(...benchmarks.map((name) => associatesIn(name, associates)));
+    section.querySelector(".neighbours").replaceChildren(...spaces.map((space, at) => column(space, at, cues[place])));
     status.value = `${place + 1} of ${cues.length}`;
   }
 
@@ -55,6 +58,5 @@
   previous.addEventListener("click", () => step(-1));
   next.addEventListener("click", () => step(1));
   section.querySelector("datalist").append(...cues.map(({ cue }) => element("option", { value: cue })));
-  current = 0;
   step(0);
 }

@@ -8,9 +8,9 @@
 
   const view = () => views[form.elements.view.value];
 
-  function sortByWidestColumn() {
-    const pairs = view().columns.map((column) => (column.rated ? 0 : column.pairs));
-    order = { column: pairs.indexOf(Math.max(...pairs)), descending: true };
+  function sortByOverall() {
+    const overall = view().columns.findIndex(({ subject }) => subject === "overall");
+    order = { column: Math.max(0, overall), descending: true };
   }
 
   function compare(one, other) {
@@ -51,8 +51,7 @@
       .sort((one, other) => (order.descending ? compare(other, one) : compare(one, other)));
     const headings = columns.map((column, place) => heading(place, column.subject, column.benchmark));
     const rows = shown.map((place) => {
-      const { name, matrix } = spaces[place];
-      const label = element("th", { scope: "row" }, matrix === "focused" ? `${name} (cross-validated)` : name);
+      const label = element("th", { scope: "row" }, spaces[place].name);
       return element("tr", {}, label, ...columns.map((column) => scoreCell(column.cells[place])));
     });
     section.querySelector("thead").replaceChildren(element("tr", {}, heading(byName, "space"), ...headings));
@@ -60,8 +59,8 @@
     form.querySelector("output").value = `${shown.length} of ${spaces.length} shown`;
   }
 
-  form.elements.view.addEventListener("change", sortByWidestColumn);
+  form.elements.view.addEventListener("change", sortByOverall);
   form.addEventListener("change", draw);
-  sortByWidestColumn();
+  sortByOverall();
   draw();
 }

@@ -26,8 +26,9 @@ for (const bar of document.querySelectorAll(".tabs")) {
   }
 }
 
-// What a chart's mark tells a screen reader serves as its tooltip too.
 for (const figure of document.querySelectorAll("figure")) {
+  figure.firstElementChild.addEventListener("click", () => figure.classList.toggle("enlarged"));
+  // What a mark tells a screen reader serves as its tooltip too.
   figure.addEventListener("pointerover", ({ target }) => {
     figure.title = target.getAttribute("aria-label") ?? "";
   });
