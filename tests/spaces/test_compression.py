@@ -107,14 +107,15 @@ def test_an_svd_that_cannot_fit_is_refused_beforehand():
         )
 
 
+@pytest.mark.parametrize("largest", [8, 20])
 @pytest.mark.parametrize("exponent", [0, 0.5, 1])
 @pytest.mark.parametrize("as_cooccurrence", [False, True])
-def test_a_space_is_a_slice_of_the_one_factorisation(tmp_path, exponent, as_cooccurrence):
+def test_a_space_is_a_slice_of_the_one_factorisation(tmp_path, largest, exponent, as_cooccurrence):
     matrix = zipf_counts(40, 70, tokens=900)
     dense = matrix.toarray().astype(np.float64)
     left, values, _ = np.linalg.svd((dense > 0) @ dense.T if as_cooccurrence else dense)
     source = stored(tmp_path / "matrix", matrix)
-    factors = run(factorise, tmp_path / "factors", source, as_cooccurrence, "svd", 20, 0, "cpu")
+    factors = run(factorise, tmp_path / "factors", source, as_cooccurrence, "svd", largest, 0, "cpu")
     found = read_rows(run(cut_space, tmp_path / "space", factors, 8, exponent))
     expected = left[:, :8] * values[:8] ** exponent
     np.testing.assert_allclose(

@@ -6,7 +6,12 @@ from scipy import sparse
 
 from imispace.errors import UserError
 from imispace.spaces import matrices
-from imispace.tokens.store import Units
+from imispace.spaces.links import gloss
+from imispace.spaces.spread import spread_space
+from imispace.spaces.store import read_rows, write_rows
+from imispace.spaces.weighting import log_entropy
+from imispace.storage import write_description, write_json
+from imispace.tokens.store import Units, write_units
 
 WORDS = 9
 SEEDS = range(8)
@@ -75,6 +80,43 @@ def test_characters_counts_each_word_s_spelling():
     words = ["日曜日", "日本", "𠮷"]
     letters = sorted(set("".join(words)))
     assert matrices.characters(words).toarray().tolist() == [[w.count(c) for c in letters] for w in words]
+
+
+def test_kanji_leaves_out_kana_and_letters():
+    assert matrices.kanji(["山々", "やま", "山A山"]).toarray().tolist() == [[1], [0], [2]]
+
+
+def plain_links(definitions, headwords):
+    def unit(rows):
+        return np.array([row / (np.linalg.norm(row) or 1) for row in rows])
+
+    counts = np.zeros((WORDS, WORDS), np.float32)
+    for head, words in zip(headwords, definitions, strict=True):
+        counts[head] = [words.count(word) for word in range(WORDS)]
+    weighted = log_entropy(sparse.csr_array(counts)).toarray()
+    defining = unit(unit(weighted) + 0.5 * np.eye(WORDS))
+    return unit, defining, defining + 0.4 * unit(weighted.T)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_gloss(seed):
+    _, defining, linked = plain_links(*entries(seed))
+    np.testing.assert_allclose(gloss(batches(*entries(seed)), WORDS).toarray(), linked @ defining, atol=1e-6)
+
+
+def test_spreading_gives_every_word_of_the_dictionary_the_sum_over_its_links(tmp_path):
+    for name in ("dictionary", "space", "spread"):
+        (tmp_path / name).mkdir()
+    write_units(tmp_path / "dictionary", 0, batches(*entries(0)), True)
+    write_json(tmp_path / "dictionary" / "words.json", list("abcdefghi"))
+    write_description(tmp_path / "dictionary", "corpus", shards=1, tokenizer={})
+    vectors = np.random.default_rng(0).standard_normal((4, 3)).astype(np.float32)
+    write_rows(tmp_path / "space", "space", list("hzbc"), vectors, tokenizer={})
+    spread_space(tmp_path / "spread", tmp_path / "space", tmp_path / "dictionary")
+    unit, _, linked = plain_links(*entries(0))
+    shared = unit(vectors[[0, 2, 3]])
+    expected = linked[:, [7, 1, 2]] @ unit(shared - shared.mean(axis=0))
+    np.testing.assert_allclose(read_rows(tmp_path / "spread"), expected, atol=1e-6)
 
 
 def test_a_shard_with_no_units_counts_nothing():

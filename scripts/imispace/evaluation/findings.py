@@ -35,9 +35,11 @@ class Grid:
     def __init__(self, spaces: Sequence[Row], corpora: Mapping[str, str]) -> None:
         self.kinds = {name: kind for kind, name in corpora.items()}
         self.spaces = [
-            s for s in spaces if s["corpus"] in self.kinds and s.get("weighting") == "raw" and _PAPER_MATRIX.fullmatch(s["matrix"])
-            if not s["exponent"]
-        ]  # fmt: skip
+            space
+            for space in spaces
+            if space["corpus"] in self.kinds and _PAPER_MATRIX.fullmatch(space["matrix"])
+            if space["weighting"] == "raw" and not space["exponent"]
+        ]
 
     def __call__(
         self, corpus: str | None = None, matrix: str | None = None, compression: str = "none"

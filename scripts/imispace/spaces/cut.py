@@ -4,22 +4,21 @@ from pathlib import Path
 
 import numpy as np
 
-from imispace.spaces.norms import row_norms
-from imispace.spaces.store import derive, read_rows
+from imispace.spaces.norms import without_noise
+from imispace.spaces.store import derive, read_rows, share_rows
 from imispace.storage import read_description
-
-# Singular vectors have length 1, so a row shorter than this is float32's rounding and has no direction.
-ROUNDING_NOISE = 1e-7
 
 
 def copy_matrix(output: Path, matrix: Path) -> None:
-    derive(output, "space", matrix, "matrix", read_rows(matrix))
+    if not share_rows(output, matrix, "matrix"):
+        derive(output, "space", matrix, "matrix", read_rows(matrix))
 
 
 def cut_space(output: Path, factors: Path, dimensions: int, exponent: float) -> None:
-    vectors = np.ascontiguousarray(read_rows(factors)[:, :dimensions])
-    vectors[row_norms(vectors) < ROUNDING_NOISE] = 0
+    whole, description = read_rows(factors), read_description(factors, "factors")
+    if dimensions == whole.shape[1] and not exponent and share_rows(output, factors, "factors"):
+        return
+    vectors = without_noise(np.ascontiguousarray(whole[:, :dimensions]))
     if exponent:
-        scales = np.array(read_description(factors, "factors")["scales"][:dimensions])
-        vectors *= (scales**exponent).astype(np.float32)
+        vectors *= (np.array(description["scales"][:dimensions]) ** exponent).astype(np.float32)
     derive(output, "space", factors, "factors", vectors)

@@ -6,6 +6,8 @@ import numpy as np
 
 from imispace.spaces.arrays import Floats, Rows
 
+_ROUNDING_NOISE = 1e-7  # of float32, in vectors of length 1
+
 
 def row_norms(rows: Rows) -> Floats:
     if isinstance(rows, np.ndarray):
@@ -33,3 +35,9 @@ def centred(unit: Rows) -> Any:
     present = unit.any(axis=1, keepdims=True)
     mean = unit.sum(axis=0, dtype=np.float64) / max(1, np.count_nonzero(present))
     return unit_rows((unit - mean.astype(np.float32)) * present)
+
+
+def without_noise(left: Floats) -> Floats:
+    """Zero, in place, each row of singular vectors that is only rounding error and so has no direction."""
+    left[row_norms(left) < _ROUNDING_NOISE] = 0
+    return left

@@ -1,5 +1,6 @@
 """Matrices and spaces on disk: a description, the words, and a row for each word."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -38,3 +39,16 @@ def derive(folder: Path, kind: Kind, source: Path, source_kind: Kind, rows: Rows
     """Write new rows for the words of an earlier result."""
     tokenizer = read_description(source, source_kind)["tokenizer"]
     write_rows(folder, kind, read_json(source / "words.json"), rows, tokenizer=tokenizer, **fields)
+
+
+def share_rows(folder: Path, source: Path, source_kind: Kind) -> bool:
+    """Make a space of an earlier result's very files, which saves gigabytes. False where the disk can't."""
+    description = read_description(source, source_kind)
+    try:
+        for file in source.glob("vectors.*"):
+            (folder / file.name).hardlink_to(file)
+    except OSError:
+        return False
+    shutil.copyfile(source / "words.json", folder / "words.json")
+    write_description(folder, "space", shape=description["shape"], tokenizer=description["tokenizer"])
+    return True

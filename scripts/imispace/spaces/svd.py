@@ -10,6 +10,7 @@ from imispace.devices import require_memory
 from imispace.errors import UserError
 from imispace.spaces.arrays import Floats, Sparse
 from imispace.spaces.lanczos import Doubles, first_basis_size, leading_eigenpairs
+from imispace.spaces.norms import without_noise
 from imispace.spaces.operator import Operator
 
 # Up to this short a side the exact answer takes about a second.
@@ -87,4 +88,4 @@ def truncated_svd(matrix: Operator, count: int, seed: int) -> tuple[Floats, Doub
     _clear_islands(vectors, matrix.factors[0])
     # A singular vector's sign is arbitrary; fixing it makes stored vectors repeatable.
     vectors *= np.where(vectors.max(axis=0) >= -vectors.min(axis=0), np.float32(1), np.float32(-1))
-    return vectors, values
+    return without_noise(vectors), values
