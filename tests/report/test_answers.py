@@ -40,7 +40,7 @@ def test_the_first_screen_has_each_set_of_pairs_once(pairs, headlines, finer):
         ([], "no other space to compare", "the only space."),
         ([space("b", 0.5)], "clearly ahead of every other space, by 0.400", "clearly ahead."),
         ([space("b", 0.8, tied=True)], "No winner", "cannot be told from b."),
-        ([space("b", 0.8), space("c", 0.7, tied=True)], "or the one space", "cannot be told from c."),
+        ([space("b", 0.8), space("c", 0.7, tied=True)], "but 1 other space cannot", "cannot be told from c."),
         (
             [space(name, 0.8, tied=True) for name in "bcde"],
             "No winner",

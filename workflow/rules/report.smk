@@ -26,7 +26,7 @@ rule list_neighbours:
     log: plan.log("list_neighbours")
     benchmark: plan.benchmark("list_neighbours")
     threads: 1
-    resources: mem_mb=plan.estimate("list_neighbours", 2000, 0.3), runtime=plan.estimate("list_neighbours", 10, 0.001)
+    resources: mem_mb=plan.estimate("list_neighbours", 1500, 3), runtime=plan.estimate("list_neighbours", 10, 0.02)
     conda: ENVIRONMENT
     message: "Listing neighbours for the report"
     shell: JOB

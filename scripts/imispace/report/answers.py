@@ -33,8 +33,7 @@ class Answer:
             return f"Use it: it is clearly ahead of every other space, by {score(lead)} or more."
         if not self.behind:
             return "No winner: on these pairs, no other space can be told from it."
-        others = "the one space" if len(self.tied) == 1 else f"any of the {len(self.tied)} spaces"
-        return f"Use it, or {others} that cannot be told from it."
+        return f"The best choice, but {counted(len(self.tied), 'other space')} cannot be told from it."
 
     @property
     def line(self) -> str:

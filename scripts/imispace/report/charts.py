@@ -8,7 +8,7 @@ Spec = dict[str, Any]
 
 # Paul Tol's "muted" scheme, which stays distinct under colour blindness. Dashes and shapes repeat what it says.
 COLOURS = ["#332288", "#CC6677", "#117733", "#88CCEE", "#882255", "#DDCC77", "#44AA99", "#AA4499", "#999933"]
-_DASHES = [[1, 0], [6, 2], [2.5, 1.5]]
+_DASHES = [[1, 0], [6, 2], [2.5, 1.5], [8, 2, 2, 2]]
 _SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"]
 INK, GREY = "#1c2330", "#667085"
 _PAGE_WIDTH, _WIDEST_PANEL, _MOST_COLUMNS = 880, 320, 5

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ SPACES, CUES, NEIGHBOURS = 6, 500, 12
 UNSCORED_WORDS = 20_000
 """With no benchmark there is no common vocabulary, and neighbours come from a space's commonest words."""
 _CELLS_AT_ONCE = 4_000_000
+_MOST_ASSOCIATES = 20_000
 
 Nearest = list[tuple[str, float]]
 
@@ -39,7 +40,7 @@ def nearest(space: Path, candidates: Sequence[str], cues: Sequence[str]) -> dict
     place_of = {word: place for place, word in enumerate(candidates)}
     places = np.array([place_of[cue] for cue in cues if cue in place_of], np.intp)
     cosines_of, found = cosines_from(unit, places, Engine()), {}
-    count, step = min(NEIGHBOURS, len(candidates)), max(1, _CELLS_AT_ONCE // len(candidates))
+    count, step = min(NEIGHBOURS, len(candidates)), max(16, _CELLS_AT_ONCE // len(candidates))
     for first in range(0, len(places), step):
         for place, cosines in zip(part := places[first : first + step], cosines_of(part), strict=True):
             cosines[place] = 0
@@ -85,7 +86,11 @@ def _associates(results: Results, matched: Path) -> dict[str, list[Row]]:
             named = [name for name in relations if name not in (OTHER, OVERALL)]
             associates[cue].append({"word": word, "benchmark": benchmark.title, "relations": named})
         cues.append([cue for cue, _ in Counter(pair.cue for pair in associated or pairs).most_common()])
-    return {cue: associates[cue] for cue in _in_turn(cues)[:CUES]}
+    chosen = _in_turn(cues)[:CUES]
+    before = accumulate((len(associates[cue]) for cue in chosen), initial=0)
+    return {
+        cue: associates[cue] for cue, count in zip(chosen, before, strict=False) if count < _MOST_ASSOCIATES
+    }
 
 
 def list_neighbours(

@@ -1,5 +1,6 @@
 """Tables as a reader sees them, in the page and in LaTeX."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -92,6 +93,7 @@ def _spread(row: Row) -> str:
 
 def accuracy(treebank: Treebank) -> Table:
     ensembles = treebank.ensembles
+    margin = 100 * 1.96 * math.sqrt(0.25 / treebank.description["sizes"]["test"])
     has_labelled_phrases = any(row["test_all"] != row["test_root"] for row in treebank.rows)
     rows = [
         [
@@ -109,7 +111,8 @@ def accuracy(treebank: Treebank) -> Table:
     columns = ["model", "parameters", "dev", "test", "ensemble", "all phrases", "two-class", "published"]
     caption = (
         f"Accuracy (%) on {treebank.title}, best first on the development set. Figures are means over "
-        "replicas, ± one standard deviation; the ensemble is their mean prediction. The last row is the baseline."
+        "replicas, ± one standard deviation; the ensemble is their mean prediction. The last row is the baseline. "
+        f"The choice of test sentences alone can move a figure by up to ±{margin:.1f} (95%)."
     )
     return Table(f"accuracy-{treebank.name}", caption, columns, "lrrrrrrr", rows).without_empty_columns()
 

@@ -82,7 +82,11 @@ def jobs(study: Study) -> Iterator[Job]:
         scoring = {"matched": "evaluation/pairs", "ranks": "tables/ranks.parquet"} if study.benchmarks else {}
         families = {"families": {row["space"]: f"{row['corpus']} {row['matrix']}" for row in described}}
         yield Job(
-            "list_neighbours", inputs["neighbours"], {"made": scores + spaces, **scoring}, outline | families
+            "list_neighbours",
+            inputs["neighbours"],
+            {"made": scores + spaces, **scoring},
+            outline | families,
+            weight=min(1, 3 / len(spaces)),
         )
     yield Job(
         "write_report",
