@@ -29,7 +29,7 @@ rule prepare_dataset:
     log: plan.log("prepare_dataset")
     benchmark: plan.benchmark("prepare_dataset")
     threads: 1
-    resources: mem_mb=plan.estimate("prepare_dataset", 500, 20), runtime=plan.estimate("prepare_dataset", 5, 0.02)
+    resources: mem_mb=plan.estimate("prepare_dataset", 1000, 20), runtime=plan.estimate("prepare_dataset", 5, 0.02)
     conda: ENVIRONMENT
     message: "Preparing {wildcards.name}"
     shell: JOB

@@ -11,7 +11,8 @@ rule read_benchmark:
     benchmark: plan.benchmark("read_benchmark")
     threads: 1
     priority: 2
-    resources: mem_mb=plan.estimate("read_benchmark", 500, 40), runtime=plan.estimate("read_benchmark", 5, 0.05)
+    resources: mem_mb=plan.estimate("read_benchmark", 1000, 40), runtime=plan.estimate("read_benchmark", 5, 0.05)
+    group: "read"
     conda: ENVIRONMENT
     message: "Reading benchmark {wildcards.name}"
     shell: JOB
@@ -27,7 +28,7 @@ rule match_pairs:
     benchmark: plan.benchmark("match_pairs")
     threads: 1
     priority: 2
-    resources: mem_mb=plan.estimate("match_pairs", 700, 2), runtime=plan.estimate("match_pairs", 5, 0.01)
+    resources: mem_mb=plan.estimate("match_pairs", 1000, 2), runtime=plan.estimate("match_pairs", 5, 0.01)
     conda: ENVIRONMENT
     message: "Matching pairs to the common vocabulary"
     shell: JOB
@@ -41,8 +42,12 @@ rule rank_pairs:
     params: call=plan.call("rank_pairs", "imispace.evaluation.rank:rank_pairs")
     log: plan.log("rank_pairs")
     benchmark: plan.benchmark("rank_pairs")
-    threads: 1
-    resources: mem_mb=plan.estimate("rank_pairs", 1000, 4), runtime=plan.estimate("rank_pairs", 10, 0.02)
+    threads: watch.threads
+    resources:
+        mem_mb=plan.estimate("rank_pairs", 1000, 4),
+        runtime=plan.estimate("rank_pairs", 10, 0.02),
+        gpu=GPUS,
+    group: None if GPUS else "score"  # a group would ask for a GPU for each of its jobs
     conda: ENVIRONMENT
     message: "Scoring {wildcards.name}"
     shell: JOB
@@ -59,6 +64,7 @@ if plan.jobs["space_tables"]:
         benchmark: plan.benchmark("space_tables")
         threads: 1
         resources: mem_mb=plan.estimate("space_tables", 1000, 20), runtime=plan.estimate("space_tables", 10, 0.1)
+        group: "tables"
         conda: ENVIRONMENT
         message: "Writing the tables of spaces"
         shell: JOB
@@ -74,7 +80,8 @@ if plan.jobs["corpus_table"]:
         log: plan.log("corpus_table")
         benchmark: plan.benchmark("corpus_table")
         threads: 1
-        resources: mem_mb=plan.estimate("corpus_table", 200, 0), runtime=plan.estimate("corpus_table", 5, 0)
+        resources: mem_mb=plan.estimate("corpus_table", 1000, 0), runtime=plan.estimate("corpus_table", 5, 0)
+        group: "tables"
         conda: ENVIRONMENT
         message: "Writing the table of corpora"
         shell: JOB

@@ -40,7 +40,7 @@ rule gather_matrix:
     log: plan.log("gather_matrix")
     benchmark: plan.benchmark("gather_matrix")
     threads: 1
-    resources: mem_mb=plan.estimate("gather_matrix", 500, 3), runtime=plan.estimate("gather_matrix", 10, 0.005)
+    resources: mem_mb=plan.estimate("gather_matrix", 1000, 3), runtime=plan.estimate("gather_matrix", 10, 0.005)
     conda: ENVIRONMENT
     message: "Gathering {wildcards.name}"
     shell: JOB
@@ -55,7 +55,7 @@ rule weight_matrix:
     log: plan.log("weight_matrix")
     benchmark: plan.benchmark("weight_matrix")
     threads: 1
-    resources: mem_mb=plan.estimate("weight_matrix", 500, 5), runtime=plan.estimate("weight_matrix", 10, 0.005)
+    resources: mem_mb=plan.estimate("weight_matrix", 1000, 5), runtime=plan.estimate("weight_matrix", 10, 0.005)
     conda: ENVIRONMENT
     message: "Weighting {wildcards.name}"
     shell: JOB
@@ -70,7 +70,7 @@ rule class_matrix:
     log: plan.log("class_matrix")
     benchmark: plan.benchmark("class_matrix")
     threads: 1
-    resources: mem_mb=plan.estimate("class_matrix", 500, 5), runtime=plan.estimate("class_matrix", 10, 0.005)
+    resources: mem_mb=plan.estimate("class_matrix", 1000, 5), runtime=plan.estimate("class_matrix", 10, 0.005)
     conda: ENVIRONMENT
     message: "Making {wildcards.name}"
     shell: JOB

@@ -12,6 +12,7 @@ rule draw_figures:
     threads: 1
     priority: 1
     resources: mem_mb=plan.estimate("draw_figures", 1500, 0), runtime=plan.estimate("draw_figures", 10, 0)
+    group: "tables"
     conda: ENVIRONMENT
     message: "Drawing the figures"
     shell: JOB
@@ -27,6 +28,7 @@ rule list_neighbours:
     benchmark: plan.benchmark("list_neighbours")
     threads: 1
     resources: mem_mb=plan.estimate("list_neighbours", 1500, 3), runtime=plan.estimate("list_neighbours", 10, 0.02)
+    group: "tables"
     conda: ENVIRONMENT
     message: "Listing neighbours for the report"
     shell: JOB
@@ -40,7 +42,8 @@ rule write_report:
     log: plan.log("write_report")
     benchmark: plan.benchmark("write_report")
     threads: 1
-    resources: mem_mb=plan.estimate("write_report", 700, 0), runtime=plan.estimate("write_report", 5, 0)
+    resources: mem_mb=plan.estimate("write_report", 1000, 0), runtime=plan.estimate("write_report", 5, 0)
+    group: "tables"
     conda: ENVIRONMENT
     message: "Writing the report"
     shell: JOB

@@ -10,7 +10,8 @@ rule copy_matrix:
     log: plan.log("copy_matrix")
     benchmark: plan.benchmark("copy_matrix")
     threads: 1
-    resources: mem_mb=plan.estimate("copy_matrix", 300, 2), runtime=plan.estimate("copy_matrix", 5, 0.002)
+    resources: mem_mb=plan.estimate("copy_matrix", 1000, 2), runtime=plan.estimate("copy_matrix", 5, 0.002)
+    group: "cut"
     conda: ENVIRONMENT
     message: "Making {wildcards.name}"
     shell: JOB
@@ -25,7 +26,8 @@ rule read_thesaurus:
     log: plan.log("read_thesaurus")
     benchmark: plan.benchmark("read_thesaurus")
     threads: 1
-    resources: mem_mb=plan.estimate("read_thesaurus", 500, 40), runtime=plan.estimate("read_thesaurus", 5, 0.05)
+    resources: mem_mb=plan.estimate("read_thesaurus", 1000, 40), runtime=plan.estimate("read_thesaurus", 5, 0.05)
+    group: "read"
     conda: ENVIRONMENT
     message: "Reading the thesaurus"
     shell: JOB
@@ -40,7 +42,8 @@ rule sum_by_class:
     log: plan.log("sum_by_class")
     benchmark: plan.benchmark("sum_by_class")
     threads: 1
-    resources: mem_mb=plan.estimate("sum_by_class", 500, 5), runtime=plan.estimate("sum_by_class", 5, 0.005)
+    resources: mem_mb=plan.estimate("sum_by_class", 1000, 5), runtime=plan.estimate("sum_by_class", 5, 0.005)
+    group: "cut"
     conda: ENVIRONMENT
     message: "Making {wildcards.name}"
     shell: JOB
@@ -54,9 +57,12 @@ rule factorise:
     params: call=plan.call("factorise", "imispace.spaces.factorise:factorise")
     log: plan.log("factorise")
     benchmark: plan.benchmark("factorise")
-    threads: 1
+    threads: watch.threads
     priority: 1
-    resources: mem_mb=plan.estimate("factorise", 3000, 15), runtime=plan.estimate("factorise", 20, 0.1)
+    resources:
+        mem_mb=plan.estimate("factorise", 3000, 15),
+        runtime=plan.estimate("factorise", 20, 0.1),
+        gpu=GPUS,
     conda: ENVIRONMENT
     message: "Factorising {wildcards.name}"
     shell: JOB
@@ -71,7 +77,8 @@ rule cut_space:
     log: plan.log("cut_space")
     benchmark: plan.benchmark("cut_space")
     threads: 1
-    resources: mem_mb=plan.estimate("cut_space", 300, 2), runtime=plan.estimate("cut_space", 5, 0.002)
+    resources: mem_mb=plan.estimate("cut_space", 1000, 2), runtime=plan.estimate("cut_space", 5, 0.002)
+    group: "cut"
     conda: ENVIRONMENT
     message: "Making {wildcards.name}"
     shell: JOB
@@ -101,7 +108,7 @@ rule import_vectors:
     log: plan.log("import_vectors")
     benchmark: plan.benchmark("import_vectors")
     threads: 1
-    resources: mem_mb=plan.estimate("import_vectors", 500, 6), runtime=plan.estimate("import_vectors", 10, 0.01)
+    resources: mem_mb=plan.estimate("import_vectors", 1000, 6), runtime=plan.estimate("import_vectors", 10, 0.01)
     conda: ENVIRONMENT
     message: "Importing {wildcards.name}"
     shell: JOB
@@ -116,7 +123,7 @@ rule blend_spaces:
     log: plan.log("blend_spaces")
     benchmark: plan.benchmark("blend_spaces")
     threads: 1
-    resources: mem_mb=plan.estimate("blend_spaces", 500, 3), runtime=plan.estimate("blend_spaces", 5, 0.002)
+    resources: mem_mb=plan.estimate("blend_spaces", 1000, 3), runtime=plan.estimate("blend_spaces", 5, 0.002)
     conda: ENVIRONMENT
     message: "Blending {wildcards.name}"
     shell: JOB
@@ -131,7 +138,7 @@ rule spread_space:
     log: plan.log("spread_space")
     benchmark: plan.benchmark("spread_space")
     threads: 1
-    resources: mem_mb=plan.estimate("spread_space", 500, 3), runtime=plan.estimate("spread_space", 5, 0.002)
+    resources: mem_mb=plan.estimate("spread_space", 1000, 3), runtime=plan.estimate("spread_space", 5, 0.002)
     conda: ENVIRONMENT
     message: "Spreading {wildcards.name}"
     shell: JOB

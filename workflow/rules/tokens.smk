@@ -25,7 +25,7 @@ rule gather_tokens:
     log: plan.log("gather_tokens")
     benchmark: plan.benchmark("gather_tokens")
     threads: 1
-    resources: mem_mb=plan.estimate("gather_tokens", 700, 2), runtime=plan.estimate("gather_tokens", 5, 0.01)
+    resources: mem_mb=plan.estimate("gather_tokens", 1000, 2), runtime=plan.estimate("gather_tokens", 5, 0.01)
     conda: ENVIRONMENT
     message: "Choosing the vocabulary of {wildcards.name}"
     shell: JOB

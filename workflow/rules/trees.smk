@@ -24,11 +24,11 @@ rule train_trees:
     params: call=plan.call("train_trees", "imispace.trees.train:train_trees")
     log: plan.log("train_trees")
     benchmark: plan.benchmark("train_trees")
-    threads: 1
+    threads: watch.threads
     resources:
         mem_mb=plan.estimate("train_trees", 2000, 10),
         runtime=plan.estimate("train_trees", 15, 0.5),
-        gpu=int(study.device == "cuda"),
+        gpu=GPUS,
     conda: ENVIRONMENT
     message: "Training {wildcards.name}"
     shell: JOB
@@ -59,7 +59,8 @@ if plan.jobs["tree_tables"]:
         log: plan.log("tree_tables")
         benchmark: plan.benchmark("tree_tables")
         threads: 1
-        resources: mem_mb=plan.estimate("tree_tables", 200, 0), runtime=plan.estimate("tree_tables", 5, 0)
+        resources: mem_mb=plan.estimate("tree_tables", 1000, 0), runtime=plan.estimate("tree_tables", 5, 0)
+        group: "tables"
         conda: ENVIRONMENT
         message: "Writing the tables of tree models"
         shell: JOB

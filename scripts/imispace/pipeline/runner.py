@@ -84,6 +84,7 @@ def _publish(call: dict[str, Any], record: Record, staging: Path) -> None:
     record.claim({str(path): file.lstat().st_size for path, file in paths.items()})
     # A folder appears whole, unless it must cross to another disk.
     if not call["files"]:
+        (record.root / call["output"]).parent.mkdir(parents=True, exist_ok=True)
         with suppress(OSError):
             staging.rename(record.root / call["output"])
             return
@@ -92,16 +93,21 @@ def _publish(call: dict[str, Any], record: Record, staging: Path) -> None:
         shutil.move(file, record.root / path)
 
 
-def _run(call: dict[str, Any], record: Record, staging: Path) -> None:
+def run_job(call: dict[str, Any]) -> None:
+    """`call` is a job as `Plan.describe` gives it."""
+    record, stamp = Record(Path(call["root"]), call["key"]), stamp_of(call)
+    staging = record.folder / "unfinished"
     record.clear()
     shutil.rmtree(staging, ignore_errors=True)
-    staging.mkdir()
-    stamp = stamp_of(call)
-    _call(call, record, stamp, staging)
-    _publish(call, record, staging)
+    staging.mkdir(parents=True)
+    try:
+        _call(call, record, stamp, staging)
+        _publish(call, record, staging)
+    finally:
+        # Also on a full disk, which then has room for the log's last line.
+        shutil.rmtree(staging, ignore_errors=True)
     record.finish(stamp)
-    for folder in (staging, record.folder / "checkpoint"):
-        shutil.rmtree(folder, ignore_errors=True)
+    shutil.rmtree(record.folder / "checkpoint", ignore_errors=True)
 
 
 def _cause(error: Exception) -> str:
@@ -134,22 +140,18 @@ def main(log: str) -> int:
     for name, value in _SLEEP_WHEN_IDLE.items():
         os.environ.setdefault(name, value)
     call = json.loads(sys.stdin.buffer.read())
-    record = Record(Path(call["root"]), call["key"])
-    staging = record.folder / "unfinished"
     logging.raiseExceptions = False
     try:
         # On a cluster, the same job of a killed run may still be at work.
-        lock(record.folder, wait=True)
+        lock(Record(Path(call["root"]), call["key"]).folder, wait=True)
         stream = Path(log).open("w", encoding="utf-8", errors="backslashreplace")  # noqa: SIM115
         logging.basicConfig(stream=stream, level="INFO", format="%(message)s")
         logging.captureWarnings(True)
         faulthandler.enable(stream)
         logging.info("%s %s", call["function"], json.dumps(call["settings"], ensure_ascii=False))
-        _run(call, record, staging)
+        run_job(call)
         _log_usage()
     except Exception as error:
-        # First, since a full disk has no room for the log's last line.
-        shutil.rmtree(staging, ignore_errors=True)
         _log_failure(log, _cause(error))
         return 1
     return 0

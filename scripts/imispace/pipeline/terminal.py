@@ -18,7 +18,8 @@ _CHATTER = re.compile(
     r"Assuming unrestricted|Building DAG|Using shell|Conda environments: ignored|Group jobs: inactive"
     r"|Select jobs|Shutting down|Exiting because|Complete log|Elapsed time|Removing output files"
     r"|Trying to restart|Activating conda|Some jobs were triggered|Rules with |\d+ jobs have missing"
-    r"|Reasons:|    |Submitted |Job \d+ has been submitted|SLURM run ID|RuleException:\nCalledProcessError"
+    r"|Reasons:|    |Submitted |Job \S+ has been submitted|SLURM run ID|Cleaning up SLURM"
+    r"|RuleException:\nCalledProcessError"
 )
 
 

@@ -6,6 +6,7 @@ this wraps two methods of its Workflow instead. All use of Snakemake's insides i
 
 import logging
 import os
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable
@@ -17,7 +18,7 @@ from snakemake.exceptions import WorkflowError
 from snakemake.logging import logger
 from snakemake.settings.enums import RerunTrigger
 
-from imispace.errors import UserError
+from imispace.errors import UserError, suggest
 from imispace.pipeline import terminal
 from imispace.pipeline.job import Job
 from imispace.pipeline.ledger import Ledger
@@ -30,6 +31,14 @@ _MOST_THREADS = 8
 _REPORT, _SUMMARY = "report.html", "summary.txt"
 
 
+def _with_python_quoted(execute: Callable[..., None], **options: Any) -> None:
+    """Snakemake puts the interpreter's path into a cluster job's command as it is, spaces and all."""
+    plugin = options["executor_plugin"]
+    if not plugin.common_settings.local_exec and shlex.quote(sys.executable) != sys.executable:
+        plugin.executor.get_python_executable = lambda _: shlex.quote(sys.executable)
+    execute(**options)
+
+
 class Watch:
     def __init__(self, plan: Plan, workflow: Any) -> None:
         self.plan, self.workflow, self.root = plan, workflow, Path(plan.root)
@@ -37,6 +46,7 @@ class Watch:
         self.study = Path((workflow.overwrite_configfiles or [""])[-1]).name
         self.executing = self.locked = False
         self.calm: terminal.Calm | None = None
+        workflow.execute = partial(_with_python_quoted, workflow.execute)
         # A module is read once for each `use rule`; a cluster job's own Snakemake does as it is told.
         watched = vars(workflow).setdefault("imispace_outputs", set())
         if self.root.resolve() not in watched and workflow.is_main_process:
@@ -86,6 +96,7 @@ class Watch:
             # A folder that is not ours yet gets no file of ours until it has passed the check below.
             if writing and (self.root / PRIVATE).exists():
                 self._lock()
+            self._refuse_unknown_targets(dag.targetfiles)
             stale = self.plan.stale() if RerunTrigger.PARAMS in self.workflow.rerun_triggers else {}
         dag.forcefiles.update(path for path, job in self.plan.makers.items() if job.key in stale)
         if not self.is_module:
@@ -99,6 +110,14 @@ class Watch:
             if writing:
                 self._lock()
                 ledger.open_run(self.study, self.plan.makers.values(), jobs.values())
+
+    def _refuse_unknown_targets(self, targets: Iterable[str]) -> None:
+        for target in () if self.is_module else targets:
+            if target not in self.plan.makers and not Path(target).exists():
+                names = [rule.name for rule in self.workflow.rules if rule.norun]
+                raise UserError(
+                    f"the study makes no '{target}'. {suggest(target, [*names, *self.plan.makers])}"
+                )
 
     def _give_reasons(self, reasons: dict[Any, str]) -> None:
         """Snakemake would call each of these jobs forced."""

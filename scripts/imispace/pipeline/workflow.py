@@ -1,6 +1,5 @@
-"""What the Snakefile calls: load the study, plan its jobs, and watch over the run."""
+"""What the Snakefile calls: load the study and plan its jobs."""
 
-import importlib
 import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,11 +10,12 @@ from typing import Any
 from imispace.errors import UserError
 from imispace.pipeline.home import DEMO, HOME, PACKAGE, WORKFLOW
 from imispace.pipeline.plan import Plan
+from imispace.pipeline.stages import datasets, evaluation, report, spaces, tokens, treebanks, trees
 from imispace.study.load import validate_study
 from imispace.study.model import Study
 from imispace.study.yamlfile import read_yaml
 
-STAGES = ("datasets", "tokens", "treebanks", "spaces", "evaluation", "trees", "report")
+STAGES = (datasets, tokens, treebanks, spaces, evaluation, trees, report)
 CALM = "IMISPACE_CALM"
 """Set by `imispace run`, which asks for a line a job in place of Snakemake's own account."""
 JOB = 'exec "$IMISPACE_PYTHON" "$IMISPACE_JOB" {log:q} <<< {params.call:q}'
@@ -46,17 +46,22 @@ def demo_content() -> dict[str, Any]:
     return content
 
 
+def _in_key_order(content: Any) -> Any:
+    """So that no job, and no result, can depend on the order in which keys were written."""
+    if isinstance(content, Mapping):
+        return {key: _in_key_order(content[key]) for key in sorted(content, key=str)}
+    return [_in_key_order(item) for item in content] if isinstance(content, list) else content
+
+
 def _study(config: Mapping[str, Any], files: Sequence[str]) -> Study:
     """The demo stands in only where no study is given: Snakemake's own `configfile:` would merge the two."""
     if files or _OWN_STUDY & config.keys():
-        return validate_study(config, [Path(os.path.relpath(file)) for file in files])
-    return validate_study(demo_content() | dict(config), [DEMO])
+        return validate_study(_in_key_order(config), [Path(os.path.relpath(file)) for file in files])
+    return validate_study(_in_key_order(demo_content() | dict(config)), [DEMO])
 
 
 def plan_study(study: Study) -> Plan:
-    present = [stage for stage in STAGES if (PACKAGE / "pipeline" / "stages" / f"{stage}.py").exists()]
-    stages = [importlib.import_module(f"imispace.pipeline.stages.{stage}") for stage in present]
-    return Plan(study.output, (job for stage in stages for job in stage.jobs(study)))
+    return Plan(study.output, (job for stage in STAGES for job in stage.jobs(study)))
 
 
 def prepare(config: Mapping[str, Any], workflow: Any) -> tuple[Study, Plan]:
