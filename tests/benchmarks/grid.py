@@ -36,12 +36,12 @@ def run(data: Path, work: Path) -> list[dict]:
     )
     title = "open-ja, raw files to the table of 94 spaces"
     return [
-        dict(
-            work=title,
-            peer="a plain script",
-            ours_s=own.seconds,
-            peer_s=peer.seconds,
-            goal=5,
-            quality=quality,
-        )
+        {
+            "work": title,
+            "peer": "a plain script",
+            "ours_s": own.seconds,
+            "peer_s": peer.seconds,
+            "goal": 5,
+            "quality": quality,
+        }
     ]

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
+from training import LABELS, read_sst
 
-from benchmarks.training import LABELS, read_sst
 from imispace import load_model
 from imispace.treebanks import brackets
 from imispace.treebanks.store import write_treebank

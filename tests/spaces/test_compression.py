@@ -96,12 +96,12 @@ def test_words_cut_off_from_the_rest_get_zero_vectors(iterating):
 
 
 def test_more_dimensions_than_the_matrix_has_are_refused():
-    with pytest.raises(UserError, match="of 20 rows and 30 columns. Set `dimensions` to 20"):
+    with pytest.raises(UserError, match=r"of 20 rows and 30 columns. Set `dimensions` to 20"):
         svd.truncated_svd(Operator([zipf_counts(20, 30)], Engine()), 21, 0)
 
 
 def test_an_svd_that_cannot_fit_is_refused_beforehand():
-    with pytest.raises(UserError, match="GB of memory.*Lower `dimensions`"):
+    with pytest.raises(UserError, match=r"GB of memory.*Lower `dimensions`"):
         svd.truncated_svd(
             Operator([sparse.eye_array(10**7, dtype=np.float32, format="csr")], Engine()), 20_000, 0
         )

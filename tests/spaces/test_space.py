@@ -58,7 +58,7 @@ def test_a_word_is_taken_as_written_before_its_base_form(results):
     space = load_space(results / "spaces" / "mine")
     assert [space.index(word) for word in ("走った", "悪", "悪かった", "Ｎｅｗ　Ｙｏｒｋ")] == [0, 2, 3, 4]
     assert "走る人" not in space
-    with pytest.raises(KeyError, match="^'走る人' is not in mine. Did you mean 走る"):
+    with pytest.raises(KeyError, match=r"^'走る人' is not in mine. Did you mean 走る"):
         space["走る人"]
 
 
@@ -129,5 +129,5 @@ def test_spaces_of_format_1_open(name):
 def test_a_space_of_a_newer_format_is_refused(tmp_path):
     folder = shutil.copytree(FORMAT_1 / "dense-space", tmp_path / "space")
     (folder / "space.json").write_text('{"format": 99}')
-    with pytest.raises(UserError, match="format 99.*Upgrade imispace"):
+    with pytest.raises(UserError, match=r"format 99.*Upgrade imispace"):
         load_space(folder)
