@@ -70,8 +70,8 @@ def test_a_dry_run_gives_reasons_commands_and_the_job_table(finished):
 
 @pytest.mark.parametrize(
     ("options", "shown"),
-    [("--rulegraph", "digraph"), ("-n --verbose", "SNAKEMAKE"), ("-nF --quiet", "Job stats:")],
+    [("--rulegraph", "digraph"), ("-n --verbose", "SNAKEMAKE"), ("-nF --quiet rules", "Job stats:")],
 )
 def test_snakemakes_own_options_work(finished, options, shown):
     said = finished[0].run(*options.split())
-    assert shown in said and not jobs_in(said)
+    assert said.count(shown) == 1 and not jobs_in(said)

@@ -27,13 +27,20 @@ def has_ended(process):
     return True
 
 
+def heed_ctrl_c():
+    """Tests started in a shell's background inherit an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.fixture
 def training(tmp_path):
     """Starts a run, and pauses its training job after the first epoch."""
     folder, runs = Folder(tmp_path / "work", tree_study(epochs=25)), []
 
     def start(command=IMISPACE):
-        run = folder.start(f"results/{MODEL}", command=command, start_new_session=True)
+        run = folder.start(
+            f"results/{MODEL}", command=command, start_new_session=True, preexec_fn=heed_ctrl_c
+        )
         runs.append(run)
         checkpoints = folder / "results/.imispace/jobs" / MODEL
         wait_until(lambda: any(checkpoints.glob("checkpoint/*/*.safetensors")) or run.poll() is not None)

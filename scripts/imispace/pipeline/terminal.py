@@ -26,9 +26,9 @@ _CHATTER = re.compile(
 class Calm(logging.Formatter):
     """Filters and formats the records that Snakemake prints."""
 
-    def __init__(self, dry: bool, quiet: bool) -> None:
+    def __init__(self, dry: bool) -> None:
         super().__init__()
-        self.dry, self.quiet, self.total = dry, quiet, 0
+        self.dry, self.total, self.tables = dry, 0, 0
         self.reasons: dict[int, str] = {}
         """For a dry run: why each job would run."""
         self.started: dict[int, str] = {}
@@ -59,9 +59,9 @@ class Calm(logging.Formatter):
         return ("\r\033[K" if sys.stderr.isatty() and not self.dry else "") + str(record.calm)
 
     def _job_table(self, record: Any) -> str:
-        """Snakemake gives it before and after a dry run's jobs; with --quiet, only before."""
-        is_last = self.started or self.quiet or not self.total
-        return str(record.msg) if self.dry and is_last else ""
+        """Snakemake gives it before and after a dry run's jobs."""
+        self.tables += 1
+        return str(record.msg) if self.dry and self.tables > 1 else ""
 
     def _start(self, record: Any) -> str:
         if not record.rule_msg:

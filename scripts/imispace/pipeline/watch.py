@@ -69,7 +69,7 @@ class Watch:
         settings = self.workflow.output_settings
         if settings.verbose or settings.debug_dag:
             return
-        self.calm = terminal.Calm(settings.dryrun, bool(settings.quiet))
+        self.calm = terminal.Calm(settings.dryrun)
         for handler in logger.handlers:
             if handler.name == "DefaultStreamHandler":
                 self.calm.attach(handler)
