@@ -69,6 +69,11 @@ def test_kyoto_wiki_keeps_japanese_paragraphs(prepared):
     ).read_bytes() == "寺&社。山。\n川。\n".encode()
 
 
+def test_english_text_is_the_reviews_without_their_readme(prepared):
+    files = {"pos/cv001_2.txt": "a fine film .", "neg/cv000_1.txt": "a dull film .", "README": "Version 2.0"}
+    assert (prepared("english-text", files) / "text.txt").read_text() == "a dull film .\na fine film ."
+
+
 def test_wordnet(prepared, monkeypatch):
     monkeypatch.setattr(wordnet, "CLASS_SIZE", 3)
     japanese = [

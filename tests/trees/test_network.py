@@ -61,7 +61,8 @@ def test_loss_and_gradients_equal_a_node_by_node_pass(model, extras, backend):
             own = reference.p["words"][forest.rows[node]]
             if not extras:
                 return own
-            mapped = torch.tensor(features[forest.words[node]]).double() @ reference.p["projection"]
+            kept = torch.tensor(features[forest.words[node]]) * masks[features.shape[1]][node][0]
+            mapped = kept.double() @ reference.p["projection"]
             return torch.cat([own[:4] + mapped, own[4:]]) * masks[len(own)][node][replica]
 
         rows = map(row, np.flatnonzero(forest.heights == 0))

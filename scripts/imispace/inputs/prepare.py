@@ -50,6 +50,12 @@ def _kyoto_wiki(output: Path, files: Files) -> None:
     (output / "text.txt").write_text(text, encoding="utf-8")
 
 
+def _english_text(output: Path, files: Files) -> None:
+    (output / "text.txt").write_text(
+        files.get("movie-reviews.txt") or "\n".join(files.values()), encoding="utf-8"
+    )
+
+
 def _wordnet_ja(output: Path, files: Files) -> None:
     senses, definitions = wordnet.read_japanese(files["wn-data-jpn.tab"])
     entries = ((word, definitions[synset]) for word, synset in senses if synset in definitions)
@@ -107,6 +113,7 @@ def _chabsa(output: Path, files: Files) -> None:
 RECIPES: dict[str, tuple[str, Callable[[Path, Files], None]]] = {
     "livedoor": (r"[a-z-]+-\d+\.txt", _livedoor),
     "kyoto-wiki": (r"kyoto-wiki-ja\.txt|[A-Z]{3}\d{5}\.xml", _kyoto_wiki),
+    "english-text": (r"movie-reviews\.txt|cv\d+_\d+\.txt", _english_text),
     "wordnet-ja": (r"wn-data-jpn\.tab|data\.(noun|verb|adj|adv)", _wordnet_ja),
     "wlsp": (r"thesaurus\.tsv", lambda output, files: _copy(output, files, "thesaurus.tsv")),
     "jwsan": (r"jwsan-1400\.csv", _jwsan),

@@ -44,8 +44,9 @@ class Network:
         self.features = None
         if features is not None:
             self.features = arrays.put(features[None])
+            # Each number in a feature of length one is small, so the map needs longer steps.
             self.layers["projection"] = Linear(
-                features.shape[1], architecture.dimensions, bias=False, noise=0.3
+                features.shape[1], architecture.dimensions, bias=False, noise=0.3, rate=4.0
             )
         self.labels = arrays.put(np.arange(labels)[:, None])
         self.words = arrays.empty(replicas, rows, self.cell.word_width)
@@ -84,6 +85,8 @@ class Network:
         words = arrays.rows(self.words, arrays.put(batch.rows))
         if self.features is not None:
             features = arrays.rows(self.features, arrays.put(batch.words))
+            if dropout:
+                features *= dropout(features.shape)
             words[..., :d] += self.layers["projection"](features)
         if dropout:
             mask = dropout(words.shape)

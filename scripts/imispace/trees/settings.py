@@ -63,9 +63,12 @@ _BY_MODEL: dict[str, dict[str, Any]] = {
     "mixture": {"dimensions": 48, "components": 4, "sigma": 10.0, "rate": 0.02},
     "tree-lstm": {"dimensions": 50},
 }
+_WITH_PRETRAINED = {"word_rate": 0.05, "l2": 1e-5, "dropout": 0.3}
 _BY_RECIPE: dict[str, dict[str, Any]] = {
     "tuned": {},
     "paper": {
+        "rate": 0.05,
+        "word_rate": 0.05,
         "dropout": 0.0,
         "word_dropout": 0.0,
         "root_weight": 1.0,
@@ -76,9 +79,9 @@ _BY_RECIPE: dict[str, dict[str, Any]] = {
 }
 
 
-def defaults(model: str, recipe: str) -> dict[str, Any]:
+def defaults(model: str, recipe: str, init: Init) -> dict[str, Any]:
     """What a grid leaves unsaid. None marks a setting that the model doesn't have."""
-    return _COMMON | _BY_MODEL[model] | _BY_RECIPE[recipe]
+    return _COMMON | _BY_MODEL[model] | ({} if init == RANDOM else _WITH_PRETRAINED) | _BY_RECIPE[recipe]
 
 
 class TreeSettings(Settings):
@@ -114,7 +117,7 @@ class TreeSettings(Settings):
             parts.append(f"k{self.components}")
         if self.recipe != "tuned":
             parts.append(self.recipe)
-        for key, default in defaults(self.model, self.recipe).items():
+        for key, default in defaults(self.model, self.recipe, self.init).items():
             if key not in ("dimensions", "components") and (value := getattr(self, key)) != default:
                 parts.append(f"{key}{value:.12g}".replace("+", ""))
         if self.init != RANDOM:
@@ -175,7 +178,7 @@ class TreeGrid(Settings):
     sigma: Axis[Positive] | None = None
     """The spread of the Gaussian on each latent matrix of `mixture`. Smaller keeps them nearer the identity."""
     dropout: Axis[Share] | None = None
-    """The share of each word vector that is zeroed in training."""
+    """The share of each word vector, and of each pretrained one, that is zeroed in training."""
     word_dropout: Axis[NonNegative] | None = None
     """With this value a, a word seen n times is read as unknown with probability a / (a + n) in training."""
     root_weight: Axis[Positive] | None = None
@@ -203,7 +206,7 @@ class TreeGrid(Settings):
         points = []
         for values in product(*axes.values()):
             given = dict(zip(axes, values, strict=True))
-            usual = defaults(given["model"], given["recipe"])
+            usual = defaults(given["model"], given["recipe"], given["init"])
             absent = {key: None for key, value in usual.items() if value is None}
             points.append(TreeSettings(**usual | given | absent))
         return list(dict.fromkeys(points))

@@ -9,7 +9,7 @@ class Rntn(Cell):
     def build(self, architecture: Architecture) -> None:
         self.join = averaging_layer(self.dimensions)
         # Each output sums (2d)² terms, so full-sized steps in all of them saturate the tanh.
-        self.tensor = Quadratic(2 * self.dimensions, self.dimensions, noise=0.01, rate=0.03)
+        self.tensor = Quadratic(2 * self.dimensions, self.dimensions, noise=0.01, rate=0.01)
 
     def compose(self, pair: Array) -> Step:
         form, product = self.tensor.form(pair)
