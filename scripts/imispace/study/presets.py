@@ -6,9 +6,9 @@ from imispace.study.specs import Counted, Matrix, Spec, Spread
 from imispace.tokens.settings import Corpus
 
 # A matrix, its weighting and its compression; its weight as it is, and when spread along a dictionary.
-_OF_TEXT = [("sw2", "ppmi", "svd", 12, 8), ("sw5", "ppmi", "svd", 18, 0), ("co", "ppmi", "svd", 8, 0)]
-_OF_DICTIONARY = [("gloss", "raw", "svd", 0, 25), ("cb", "ppmi", "svd", 7, 0)]
-_OF_SPELLING = [("char", "tfidf", "ri", 5, 0), ("kanji", "tfidf", "ri", 8, 10)]
+_OF_TEXT = [("sw2", "ppmi", "svd", 14, 8), ("sw5", "ppmi", "svd", 22, 0), ("co", "ppmi", "svd", 10, 0)]
+_OF_DICTIONARY = [("gloss", "raw", "svd", 0, 25), ("cb", "ppmi", "svd", 4, 0)]
+_OF_SPELLING = [("char", "tfidf", "ri", 4, 0), ("kanji", "tfidf", "ri", 7, 16)]
 _OF_THESAURUS = [("class", "tfidf", "ri", 7, 0)]
 
 
