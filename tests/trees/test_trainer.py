@@ -39,6 +39,12 @@ def test_every_model_learns_a_small_treebank_with_its_defaults(model, phrase_lab
     assert all(point.dev_root >= 0.9 for point in finish(trainer).best_points())
 
 
+def test_the_matrices_of_mv_rnn_stay_small_up_a_long_sentence():
+    trainer = trainer_of("mv-rnn", reviews(60, phrase_labels=False, longest=80), dimensions=None, epochs=2)
+    _, vectors = next(finish(trainer).network.vectors(trainer.train))
+    assert np.mean(np.abs(vectors) > 0.999) < 0.01
+
+
 def test_resuming_equals_an_uninterrupted_run(tmp_path):
     whole, first, second = finish(trainer_of()), trainer_of(), trainer_of()
     first.run_epoch()

@@ -108,6 +108,6 @@ def identities(count: int, size: int) -> Floats:
     return np.tile(np.eye(size, dtype=np.float32), (count, 1))
 
 
-def averaging_layer(size: int, bias: bool = True) -> Linear:
+def averaging_layer(size: int, bias: bool = True, rate: float = 1.0) -> Linear:
     """The papers' `W`, which joins two vectors. It rests at their mean, `[I/2, I/2]`."""
-    return Linear(2 * size, size, bias=bias, rest=identities(2, size) / 2, noise=0.1)
+    return Linear(2 * size, size, bias=bias, rest=identities(2, size) / 2, noise=0.1, rate=rate)

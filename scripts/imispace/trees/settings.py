@@ -57,7 +57,7 @@ _COMMON: dict[str, Any] = {
 }
 _BY_MODEL: dict[str, dict[str, Any]] = {
     "rnn": {"dimensions": 25},
-    "mv-rnn": {"dimensions": 16},
+    "mv-rnn": {"dimensions": 16, "word_rate": 0.1},
     "rntn": {"dimensions": 25},
     "adamc": {"dimensions": 25, "components": 15},
     "mixture": {"dimensions": 48, "components": 4, "sigma": 10.0, "rate": 0.02},

@@ -15,7 +15,8 @@ class MvRnn(Cell):
         d = self.dimensions
         self.word_width, self.state_width = (2 + 2 * RANK) * d, (1 + d) * d
         self.join = averaging_layer(d)
-        self.join_matrices = averaging_layer(d, bias=False)
+        # No tanh bounds a matrix, so full-sized steps here compound with depth until a long sentence saturates.
+        self.join_matrices = averaging_layer(d, bias=False, rate=0.1)
 
     def leaves(self, words: Array) -> Step:
         """A word's row is its vector, `a`, `U` and `V`, and its matrix is `I + diag(a) + Uᵀ V`."""
