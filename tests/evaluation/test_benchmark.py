@@ -5,7 +5,7 @@ import pytest
 from imispace.errors import UserError
 from imispace.evaluation.benchmark import read_pairs
 from imispace.evaluation.matching import cover, entries_for
-from imispace.evaluation.pairs import Pair
+from imispace.evaluation.pairs import Listed, Pair
 from imispace.evaluation.relations import relations_in
 from imispace.evaluation.settings import Scoring
 from imispace.inputs.settings import TableSource
@@ -62,10 +62,11 @@ def test_a_rated_pair_is_an_associate_only_if_it_has_a_relation(read):
 
 
 def test_halves_share_no_cue_and_lose_no_pair(read):
-    lines = ["cue,associate", *(f"w{n // 3},x{n}" for n in range(300))]
-    dev, test = read(*lines, half="dev"), read(*lines, half="test")
-    assert sorted(dev + test) == read(*lines)
-    assert not {pair.cue for pair in dev} & {pair.cue for pair in test}
+    pairs = read("cue,associate", *(f"w{n // 3}{'する' * (n % 2)},x{n}" for n in range(300)))
+    entries = {pair.cue: pair.cue.removesuffix("する") for pair in pairs}
+    dev, test = (Listed(pairs, half).wanted(entries) for half in ("dev", "test"))
+    assert sorted(dev + test) == pairs == Listed(pairs, None).wanted(entries)
+    assert not {entries[pair.cue] for pair in dev} & {entries[pair.cue] for pair in test}
     assert 100 < len(dev) < 200
 
 

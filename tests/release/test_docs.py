@@ -82,7 +82,8 @@ def test_an_example_study_is_planned(example, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", BLOCK.sub("", text_of(page))):
-        assert (file := page.parent / target if target else page).exists()
+        file = page.parent / target if target else page
+        assert file.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(file), re.MULTILINE)
             assert anchor in [

@@ -101,7 +101,8 @@ def _thesaurus(source: TableSource) -> Lines:
 def _benchmark(benchmark: Benchmark) -> Lines:
     yield f"{benchmark.path}: {_table(benchmark, *columns_of(benchmark))}"
     pairs = read_pairs(benchmark, benchmark)
-    yield f"{len(pairs):,} pairs: {_tally(name for pair in pairs for name in [*pair.relations, *pair.ratings])}"
+    halved = f", before taking the {benchmark.half} half" if benchmark.half else ""
+    yield f"{len(pairs):,} pairs{halved}: {_tally(name for pair in pairs for name in [*pair.relations, *pair.ratings])}"
     for cue, associate, relations, ratings in pairs[:_SHOWN]:
         notes = [*relations, *(f"{scale} {value:g}" for scale, value in ratings.items())]
         yield f"> {_short(f'{cue} → {associate}')}: {', '.join(notes)}"

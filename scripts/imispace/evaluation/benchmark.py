@@ -1,6 +1,5 @@
 """Job: a benchmark's table → its distinct pairs, each with its relations and mean ratings."""
 
-import hashlib
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -17,10 +16,6 @@ from imispace.inputs.text import normalise
 
 USUAL_SCALES = ("similarity", "association")
 _NO_RATING = {"", "na", "n/a", "nan", "null", "-"}
-
-
-def half_of(cue: str) -> str:
-    return "test" if hashlib.sha256(cue.encode()).digest()[0] % 2 else "dev"
 
 
 def columns_of(scoring: Scoring) -> tuple[list[str], list[str]]:
@@ -75,12 +70,11 @@ def read_pairs(source: TableSource, scoring: Scoring) -> list[Pair]:
         # Rated pairs run down to the unrelated, so being listed there is no sign of being an associate.
         relations = held | {OVERALL} if pair.relations or not pair.ratings else held
         ratings = {scale: fmean(value for _, value in given) for scale, given in pair.ratings.items()}
-        if scoring.half in (None, half_of(cue)):
-            pairs.append(Pair(cue, associate, sorted(relations), ratings))
+        pairs.append(Pair(cue, associate, sorted(relations), ratings))
     if not pairs:
-        raise UserError(f"this benchmark has no pair{f' in its {scoring.half} half' if votes else ''}", file)
+        raise UserError("this benchmark has no pair", file)
     return pairs
 
 
 def read_benchmark(output: Path, source: TableSource, scoring: Scoring, prepared: Path | None = None) -> None:
-    write_pairs(output, read_pairs(source.within(prepared), scoring))
+    write_pairs(output, read_pairs(source.within(prepared), scoring), scoring.half)

@@ -118,11 +118,9 @@ def focus_space(
     centre: bool = False,
 ) -> None:
     blend = Parts.read(parts, centre)
-    vocabulary, given = (
-        Vocabulary(blend.words),
-        [pair for folder in benchmarks for pair in load_pairs(folder)],
-    )
-    pairs = cover(given, entries_for(given, vocabulary, [], [blend.tokenizer]))[0]
+    vocabulary, given = Vocabulary(blend.words), list(map(load_pairs, benchmarks))
+    entries = entries_for([pair for each in given for pair in each.pairs], vocabulary, [], [blend.tokenizer])
+    pairs = cover([pair for each in given for pair in each.wanted(entries)], entries)[0]
     rows = vocabulary.rows([word for pair in pairs for word in (pair.cue, pair.associate)]).reshape(-1, 2)
     suppressed = _places(pairs, focus.suppress, groups)
     favoured = _places(pairs, focus.focus, groups) - suppressed

@@ -59,9 +59,13 @@ def match_pairs(output: Path, corpora: list[Path], vectors: list[Path], benchmar
             f"{names} have {len(common.words)} words in common, too few to rank. Score them apart."
         )
     given = {name: load_pairs(folder) for name, folder in benchmarks.items()}
-    entries = entries_for([pair for pairs in given.values() for pair in pairs], common, sources, tokenizers)
-    matched = {name: cover(pairs, entries) for name, pairs in given.items()}
+    entries = entries_for(
+        [pair for each in given.values() for pair in each.pairs], common, sources, tokenizers
+    )
+    matched = {name: cover(each.wanted(entries), entries) for name, each in given.items()}
     for name, (covered, left_out) in matched.items():
+        if not (covered or left_out):
+            raise UserError(f"the benchmark '{name}' has no pair in its {given[name].half} half")
         if not covered:
             pair, reason = left_out[0]
             raise UserError(

@@ -1,5 +1,6 @@
 """A benchmark's pairs, as they pass from job to job."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +17,28 @@ class Pair(NamedTuple):
     ratings: dict[str, float]
 
 
-def write_pairs(folder: Path, pairs: Sequence[Pair]) -> None:
-    write_json(folder / "pairs.json", pairs)
+def _half_of(cue: str) -> str:
+    return "test" if hashlib.sha256(cue.encode()).digest()[0] % 2 else "dev"
 
 
-def load_pairs(folder: Path) -> list[Pair]:
-    return [Pair(*fields) for fields in read_json(folder / "pairs.json")]
+class Listed(NamedTuple):
+    """All the pairs of a benchmark's file, and the half of them that the study wants, if not all."""
+
+    pairs: list[Pair]
+    half: str | None
+
+    def wanted(self, entries: Mapping[str, str]) -> list[Pair]:
+        """A cue is hashed as the vocabulary spells it, or 増加する and 増加 would put one pair in both halves."""
+        return [pair for pair in self.pairs if self.half in (None, _half_of(entries.get(pair.cue, pair.cue)))]
+
+
+def write_pairs(folder: Path, pairs: Sequence[Pair], half: str | None = None) -> None:
+    write_json(folder / "pairs.json", {"pairs": pairs, "half": half})
+
+
+def load_pairs(folder: Path) -> Listed:
+    stored = read_json(folder / "pairs.json")
+    return Listed([Pair(*fields) for fields in stored["pairs"]], stored["half"])
 
 
 def by_relation(pairs: Sequence[Pair], groups: Mapping[str, Sequence[str]]) -> dict[str, list[int]]:
