@@ -54,8 +54,8 @@ def run(data: Path, work: Path) -> list[dict]:
             with stopwatch() as watch:
                 found = fit(matrix, k)[1]
             seconds.setdefault(name, []).append(watch.seconds)
-        errors[name] = np.abs(found / exact - 1).max()
-    print(seconds, errors)
+        # gensim drops the dimensions that it finds too weak.
+        errors[name] = np.abs(found / exact[: len(found)] - 1).max()
 
     places = Vocabulary(read_words(results / "tokens/news")).rows(read_words(results / "evaluation/pairs"))
     pairs = np.load(results / "evaluation/pairs/pairs.npy")
@@ -86,6 +86,7 @@ def run(data: Path, work: Path) -> list[dict]:
             "peer_s": seconds[for_one][-1],
             "goal": 3,
             "quality": f"worst singular value off by {np.abs(values / exact - 1).max():.2%}; "
-            f"the peer's by {errors[for_one]:.1%}",
+            f"the peer's by {errors[for_one]:.1%}. "
+            + ", ".join(f"{name} took {each[-1]:.1f} s" for name, each in seconds.items()),
         },
     ]

@@ -40,6 +40,11 @@ def test_a_change_in_any_setting_changes_the_name():
     assert len({base.name, *found}) == len(changes) + 1
 
 
+def test_short_vectors_get_less_dropout_by_default():
+    models = TreeGrid(treebank="t", model="rnn", dimensions=[5, 25]).expand()
+    assert [(model.name, model.dropout) for model in models] == [("t-rnn-d5", 0.1), ("t-rnn-d25", 0.4)]
+
+
 def test_spelling_out_a_default_keeps_the_name():
     assert names(model="rnn", min_count=1, init="random", recipe="tuned") == names(model="rnn")
 

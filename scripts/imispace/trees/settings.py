@@ -79,9 +79,11 @@ _BY_RECIPE: dict[str, dict[str, Any]] = {
 }
 
 
-def defaults(model: str, recipe: str, init: Init) -> dict[str, Any]:
+def defaults(model: str, recipe: str, init: Init, dimensions: int | None) -> dict[str, Any]:
     """What a grid leaves unsaid. None marks a setting that the model doesn't have."""
-    return _COMMON | _BY_MODEL[model] | ({} if init == RANDOM else _WITH_PRETRAINED) | _BY_RECIPE[recipe]
+    usual = _COMMON | _BY_MODEL[model] | ({} if init == RANDOM else _WITH_PRETRAINED) | _BY_RECIPE[recipe]
+    # A short vector has no numbers to spare.
+    return usual | {"dropout": min(usual["dropout"], (dimensions or usual["dimensions"]) / 50)}
 
 
 class TreeSettings(Settings):
@@ -117,7 +119,7 @@ class TreeSettings(Settings):
             parts.append(f"k{self.components}")
         if self.recipe != "tuned":
             parts.append(self.recipe)
-        for key, default in defaults(self.model, self.recipe, self.init).items():
+        for key, default in defaults(self.model, self.recipe, self.init, self.dimensions).items():
             if key not in ("dimensions", "components") and (value := getattr(self, key)) != default:
                 parts.append(f"{key}{value:.12g}".replace("+", ""))
         if self.init != RANDOM:
@@ -206,7 +208,7 @@ class TreeGrid(Settings):
         points = []
         for values in product(*axes.values()):
             given = dict(zip(axes, values, strict=True))
-            usual = defaults(given["model"], given["recipe"], given["init"])
+            usual = defaults(given["model"], given["recipe"], given["init"], given.get("dimensions"))
             absent = {key: None for key, value in usual.items() if value is None}
             points.append(TreeSettings(**usual | given | absent))
         return list(dict.fromkeys(points))
