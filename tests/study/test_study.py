@@ -89,6 +89,11 @@ spaces:
         ("cutoffs: [0]", "line 4: cutoffs: give `auto`, or a list of ranks"),
         ("corpora: {}", "line 4: `corpora` is already given on line 1"),
         ("seed: [1", "this is not valid YAML"),
+        ("spaces:\n\t- {corpus: news}", "Indent with spaces"),
+        ('data: "C:\\Users"', "Write / between"),
+        ("\u3000seed: 1", "full-width space"),
+        ("spaces:\n- {corpus: news, matrix: [sw2、sw5]}", "full-width colon or comma"),
+        ("thesaurus: {path:a.csv}", "Put a space after each colon"),
     ],
 )
 def test_a_mistake_gets_one_message_with_its_line(load, text, message):

@@ -56,5 +56,23 @@ def test_phrases_are_limited_by_length_and_unknown_words_are_noted(run):
     assert run("phrases", "great").stdout.split()[:3] == ["divergence", "cosine", "phrase"]
 
 
+@pytest.mark.parametrize("typed", ["〜a great", "「～a great」", "『a great…』"])
+def test_quotes_and_placeholders_are_no_part_of_a_phrase(run, typed):
+    assert run("phrases", typed).output == run("phrases", "a great").output
+
+
+def test_each_sentence_has_its_own_unknown_words(run):
+    sentences = ["a zebra", "great", "yak film gnu"]
+    found = json.loads(run("predict", *sentences, "--json").stdout)
+    assert [each["unknown_words"] for each in found] == [["zebra"], [], ["yak", "gnu"]]
+    assert "doesn't know zebra, yak, gnu" in run("predict", *sentences).stderr
+
+
+def test_a_tables_column_can_be_named(run, tmp_path):
+    (table := tmp_path / "new.csv").write_text("番号,感想\n1,a great film\n", encoding="utf-8")
+    assert "--column" in str(run("predict", table).exception)
+    assert run("predict", table, "--column", "感想").stdout == run("predict", "a great film").stdout
+
+
 def test_without_a_phrase_each_matrix_is_described(run):
     assert run("phrases").stdout.count("mean share") == 3

@@ -31,7 +31,7 @@ def selected(treebank, folder, groups=SYNONYMS):
 def test_a_word_never_seen_in_training_is_understood_through_its_vector(treebank, tmp_path):
     model = load_model(train(treebank, tmp_path / "model", "rnn", pretrained=selected(treebank, tmp_path)))
     assert [each.label for each in model.predict(["dreadful", "superb"])] == LABELS[:2]
-    assert model.unknown_words("a superb zebra") == ["zebra"]
+    assert model.predict("a superb zebra").unknown_words == ["zebra"]
 
 
 def test_training_words_are_kept_however_late_in_the_file(treebank, tmp_path, monkeypatch):

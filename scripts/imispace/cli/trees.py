@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
@@ -23,10 +24,13 @@ if TYPE_CHECKING:
 
 Model = Annotated[str, typer.Argument(help="A model's name from tables/trees.csv, or its folder.")]
 
+_NOTED_WORDS = 10
 _FILE_NAME = re.compile(r"\S+\.(txt|csv|tsv|xlsx|parquet|conllu?|mrg|gz)", re.IGNORECASE)
 
 
-def _trees(reader: "Reader", inputs: Sequence[str], encoding: str | None) -> Iterator["Tree"]:
+def _trees(
+    reader: "Reader", inputs: Sequence[str], encoding: str | None, column: str | None
+) -> Iterator["Tree"]:
     from imispace.inputs.decode import Text, lines_of
 
     for given in inputs:
@@ -36,11 +40,19 @@ def _trees(reader: "Reader", inputs: Sequence[str], encoding: str | None) -> Ite
             yield from reader.lines(lines_of(text.blocks()), name)
         # Unlike Path.exists, os.path's takes a sentence that is too long to be a file's name.
         elif os.path.exists(given) and (os.sep in given or not Path(given).is_dir()):  # noqa: PTH110
-            yield from reader.file(given, encoding)
+            yield from reader.file(given, encoding, column)
         elif _FILE_NAME.fullmatch(given):
             raise UserError("there is no such file. To label this as a sentence, pipe it in.", given)
         else:
             yield reader.sentence(given)
+
+
+def _note_unknown(counts: Counter[str]) -> None:
+    if counts:
+        words = ", ".join(word for word, _ in counts.most_common(_NOTED_WORDS))
+        more = f" or {len(counts) - _NOTED_WORDS:,} other words" if len(counts) > _NOTED_WORDS else ""
+        advice = "It has only the rest to go by; train it on sentences that have them."
+        print(f"note: the model doesn't know {words}{more}. {advice}", file=sys.stderr)
 
 
 def _print_json(predictions: Iterable["Prediction"], with_tree: bool) -> None:
@@ -48,6 +60,7 @@ def _print_json(predictions: Iterable["Prediction"], with_tree: bool) -> None:
     separator = "["
     for each in predictions:
         entry = {"words": each.words, "label": each.label, "probabilities": each.probabilities}
+        entry |= {"unknown_words": each.unknown_words}
         entry |= {"tree": each.tree} if with_tree else {}
         sys.stdout.write(f"{separator}\n{json.dumps(entry, ensure_ascii=False)}")
         separator = ","
@@ -66,6 +79,7 @@ def predict(
     ] = None,
     tree: Annotated[bool, typer.Option("--tree", help="Show the tree, with a label on each phrase.")] = False,
     encoding: Annotated[str | None, typer.Option(help="The input's encoding, if it can't be told.")] = None,
+    column: Annotated[str | None, typer.Option(help="A table's column of sentences, if not `text`.")] = None,
     results: Results = Path("results"),
     as_json: AsJson = False,
 ) -> None:
@@ -73,13 +87,16 @@ def predict(
     predictor = load_model(find_result(results, "trees", model))
     if not inputs and sys.stdin.isatty():
         raise UserError("give sentences or a file, or pipe them in.")
-    predictions = predictor.stream(_trees(predictor.reader, inputs or ["-"], encoding))
+    predictions = predictor.stream(_trees(predictor.reader, inputs or ["-"], encoding, column))
     if as_json:
         _print_json(predictions, tree)
         return
+    unknown: Counter[str] = Counter()
     for each in predictions:
+        unknown.update(each.unknown_words)
         shares = " ".join(f"{label}:{share:.3f}" for label, share in each.probabilities.items())
         sys.stdout.write(f"{each.label}\t{shares}\t{each.tree if tree else ' '.join(each.words)}\n")
+    _note_unknown(unknown)
 
 
 def _lengths(words: str | None) -> tuple[int, int | None]:
@@ -120,8 +137,7 @@ def phrases(
             lines += [f"  {share:.3f}  {text}" for text, share in component.phrases]
     else:
         matches = predictor.phrases(phrase, top, *lengths)
-        if unknown := predictor.unknown_words(phrase):
-            print(f"note: the model doesn't know {', '.join(dict.fromkeys(unknown))}", file=sys.stderr)
+        _note_unknown(Counter(predictor.predict(predictor.phrase_tree(phrase)).unknown_words))
         found = [match._asdict() for match in matches]
         lines = [f"{match.cosine:6.3f}  {match.phrase}" for match in matches]
         lines.insert(0, "cosine  phrase" if matches else "No other training phrase has that many words.")

@@ -71,7 +71,7 @@ def match_pairs(output: Path, corpora: list[Path], vectors: list[Path], benchmar
             raise UserError(
                 f"no pair of the benchmark '{name}' has both its words among the {len(common.words)} that all "
                 f"corpora share (the first is {pair.cue}, {pair.associate}: {reason}). "
-                "Check its language and columns, or lower `min_count`."
+                "Check its language and columns; if they are right, add text or lower `min_count`."
             )
     distinct = sorted({(pair.cue, pair.associate) for covered, _ in matched.values() for pair in covered})
     np.save(output / "pairs.npy", common.rows([word for pair in distinct for word in pair]).reshape(-1, 2))

@@ -19,7 +19,7 @@ _OTHER_NAMES = {
     "whole-part": "全体-部分",
     "category-instance": "カテゴリ-事例",
     "synonym": "類義語 類義 同義語 同義 類語 synonyms",
-    "antonym": "反意語 反意 対義語 対義 反対語 反義語 antonyms",
+    "antonym": "反意語 反意 対義語 対義 反対語 反対 反義語 反義 antonyms",
     "co-instance": "事例-事例",
     "proximity": "近接的 近接",
     "hierarchical": "上位-下位",

@@ -34,6 +34,12 @@ def _refuse(error: OSError) -> None:
     raise UserError(f"this folder can't be read: {error.strerror}", error.filename)
 
 
+def _not_found(cause: str, path: str | Path) -> UserError:
+    if "\\" in str(path):
+        return UserError(f"{cause}. Write / between folders; under WSL, C:\\ is /mnt/c/.", path)
+    return UserError(f"{cause}. Paths are relative to the working folder.", path)
+
+
 def _matches(pattern: str) -> Iterator[str]:
     parts = Path(pattern).parts
     fixed = next(i for i, part in enumerate(parts) if glob.has_magic(part))
@@ -56,7 +62,7 @@ def list_files(path: str) -> list[str]:
     elif glob.has_magic(path):
         files = set(_matches(str(place)))
     else:
-        raise UserError("there is no such file or folder. Paths are relative to the working folder.", path)
+        raise _not_found("there is no such file or folder", path)
     if not files:
         raise UserError("there are no files in this folder" if place.is_dir() else "no file matches", path)
     return sorted(files, key=lambda file: (unicodedata.normalize("NFC", file), file))
@@ -66,5 +72,5 @@ def one_file(path: str | Path) -> Path:
     file = Path(path).expanduser()
     if not file.is_file():
         cause = "this is a folder, not a file" if file.is_dir() else "there is no such file"
-        raise UserError(f"{cause}. Paths are relative to the working folder.", path)
+        raise _not_found(cause, path)
     return file

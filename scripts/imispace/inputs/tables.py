@@ -33,6 +33,14 @@ _TITLE_ROWS = 5
 _UNEVEN = 0.6
 
 
+class MissingColumnError(UserError):
+    """Keeps the fact apart from the advice, which is a study file's."""
+
+    def __init__(self, fact: str, advice: str, file: str, line: int) -> None:
+        super().__init__(f"{fact} {advice}", file, line)
+        self.fact, self.place = fact, (file, line)
+
+
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]
@@ -148,8 +156,8 @@ def _is_below_data(table: Table) -> bool:
 def _refusal(name: str, near: Table, needed: Sequence[str], columns: Mapping[str, int | str]) -> UserError:
     role = next(role for role in needed if role not in near.places)
     titles = [title.strip()[:30] for title in near.header if title.strip()]
-    return UserError(
-        f"there is no column '{columns.get(role, role)}'; this line has {', '.join(map(repr, titles[:12]))}. "
+    return MissingColumnError(
+        f"there is no column '{columns.get(role, role)}'; this line has {', '.join(map(repr, titles[:12]))}.",
         f"Say which it is with `columns: {{{role}: its name}}` or, if there is no header, by number: "
         f"`columns: {{{', '.join(f'{role}: {n}' for n, role in enumerate(needed, 1))}}}`.",
         name,

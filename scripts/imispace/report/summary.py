@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from imispace.evaluation.relations import OVERALL
 from imispace.report.answers import for_ratings, for_relations, tree_answer
 from imispace.report.results import Results
 from imispace.report.wording import counted, listed, printable
@@ -25,18 +26,24 @@ def overview(results: Results) -> str:
 
 def _space_lines(results: Results) -> list[str]:
     """Each benchmark's broadest answer, and then the narrower ones."""
-    broadest, narrower = [], []
+    broadest, narrower, finest = [], [], []
     for benchmark in results.main_benchmarks:
         relations = sorted(benchmark.headlines, key=benchmark.pairs, reverse=True)
         lines = [answer.line for answer in for_relations(benchmark, relations) + for_ratings(benchmark)]
         broadest += lines[:1]
         narrower += lines[1:]
-    return broadest + narrower
+        if len(benchmark.finer) < LINES - 1:
+            finest += [answer.line for answer in for_relations(benchmark, benchmark.finer)]
+    return broadest + narrower + finest
 
 
 def _further_lines(results: Results) -> Iterator[str]:
     """At least four, for a study that scores little or nothing."""
     spaces, models = list(results.paths["spaces"]), list(results.paths["trees"])
+    for row in results.table("coverage"):
+        if row["relation"] == OVERALL and row["left_out"] > row["pairs"]:
+            title, total = results.benchmarks[row["benchmark"]].title, row["pairs"] + row["left_out"]
+            yield f"Only {row['pairs']:,} of the {total:,} pairs of {title} were scored: see tables/left-out.csv."
     for benchmark in results.main_benchmarks:
         verdicts = Counter(
             r["verdict"] for r in results.cells("findings") if r["benchmark"] == benchmark.name

@@ -53,7 +53,9 @@ def _are_real(matrix: Operator, left: Floats, values: Doubles, which: slice) -> 
 
 
 def _too_many(count: int, most: int, why: str) -> UserError:
-    return UserError(f"{count} dimensions were asked of a matrix {why}. Set `dimensions` to {most} or fewer.")
+    return UserError(
+        f"{count} dimensions were asked of a matrix {why}. Set `dimensions` to {most} or fewer, or add text."
+    )
 
 
 def truncated_svd(matrix: Operator, count: int, seed: int) -> tuple[Floats, Doubles]:

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from imispace.errors import UserError, suggest
 from imispace.study.model import Study
-from imispace.study.yamlfile import Place, read_yaml
+from imispace.study.yamlfile import Place, read_yaml, slip_on
 
 
 def _explain(problem: ErrorDetails) -> tuple[Place, str]:
@@ -40,6 +40,7 @@ def validate_study(content: Mapping[str, Any], files: Sequence[Path] = ()) -> St
     known = lines[-1] if lines else {}
     line = next((known[place[:end]] for end in range(len(place), 0, -1) if place[:end] in known), None)
     keys = [step for step in place if isinstance(step, str) and "[" not in step]
+    message += slip_on(files[-1], line) if files else ""
     raise UserError(f"{'.'.join(keys) or 'study'}: {message}", files[-1] if files else None, line)
 
 

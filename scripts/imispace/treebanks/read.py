@@ -12,7 +12,7 @@ from typing import Any
 from imispace.errors import UserError
 from imispace.inputs.decode import read_lines
 from imispace.inputs.settings import TableSource
-from imispace.inputs.tables import read_table
+from imispace.inputs.tables import MissingColumnError, read_table
 from imispace.inputs.text import normalise
 from imispace.treebanks import brackets, conllu
 from imispace.treebanks.files import HEAD, is_binary_table, is_conllu, with_normal_words
@@ -91,10 +91,18 @@ class Reader:
             elif normalise(line[:1000]) or normalise(line):
                 yield self._one_line(line, file, number)
 
-    def file(self, path: str | Path, encoding: str | None = None) -> Iterator[Tree]:
-        """As `lines`, or the `text` column of a file that ends in .csv, .tsv, .xlsx or .parquet."""
+    def file(
+        self, path: str | Path, encoding: str | None = None, column: str | None = None
+    ) -> Iterator[Tree]:
+        """As `lines`, or the `text` or other `column` of a file that ends in .csv, .tsv, .xlsx or .parquet."""
         if is_binary_table(path) or {".csv", ".tsv"} & set(map(str.lower, Path(path).suffixes)):
-            for line, cells in read_table(TableSource(path=str(path), encoding=encoding), ["text"]):
-                yield self._rule.tree(cells["text"], path, line)
+            table = TableSource(path=str(path), encoding=encoding, columns={"text": column} if column else {})
+            try:
+                for line, cells in read_table(table, ["text"]):
+                    yield self._rule.tree(cells["text"], path, line)
+            except MissingColumnError as error:
+                raise UserError(
+                    f"{error.fact} Name the sentences' column with --column.", *error.place
+                ) from None
         else:
             yield from self.lines(read_lines(path, encoding), path)

@@ -1,5 +1,6 @@
 """A stored tree model, for labelling sentences and comparing phrases."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,14 @@ from imispace.trees.store import read_model
 from imispace.trees.vocabulary import UNKNOWN
 
 _WORDS_AT_ONCE = 20_000
+_QUOTED = re.compile("[「『]([^「」『』]+)[」』]")
+_PLACEHOLDERS = "〜～~○◯… \u3000"
+
+
+def _bare(phrase: str) -> str:
+    """The phrase meant by 「〜とは言えない」."""
+    quoted = _QUOTED.fullmatch(phrase.strip())
+    return (quoted[1] if quoted else phrase).strip(_PLACEHOLDERS) or phrase
 
 
 def _in_groups(trees: Iterable[Tree]) -> Iterator[list[Tree]]:
@@ -38,6 +47,16 @@ class Prediction:
     words: list[str]
     _tree: Tree = field(repr=False)
     _node_labels: Indices = field(repr=False)
+    _word_ids: Indices = field(repr=False)
+
+    @property
+    def unknown_words(self) -> list[str]:
+        """The words for which the model has only its one vector for unknown words."""
+        return [
+            word
+            for word, number in zip(self.words, self._word_ids.tolist(), strict=True)
+            if number == UNKNOWN
+        ]
 
     @property
     def tree(self) -> str:
@@ -85,19 +104,26 @@ class Predictor:
             forest = Forest(trees, self._vocabulary)
             probabilities = self._network.probabilities(forest).mean(axis=0)
             best = probabilities.argmax(-1)
+            ids = (forest.rows if self._network.features is None else forest.words)[forest.heights == 0]
             places = zip(forest.starts.tolist(), forest.roots.tolist(), strict=True)
+            first = 0
             for tree, (start, root), shares in zip(
                 trees, places, probabilities[forest.roots].tolist(), strict=True
             ):
-                by_label = dict(zip(self.labels, shares, strict=True))
-                yield Prediction(self.labels[best[root]], by_label, tree.words, tree, best[start : root + 1])
+                by_label, stop = dict(zip(self.labels, shares, strict=True)), first + len(tree.words)
+                yield Prediction(
+                    self.labels[best[root]],
+                    by_label,
+                    tree.words,
+                    tree,
+                    best[start : root + 1],
+                    ids[first:stop],
+                )
+                first = stop
 
-    def unknown_words(self, phrase: str | Tree) -> list[str]:
-        """The words for which the model has only its one vector for unknown words."""
-        tree = self._as_tree(phrase)
-        forest = Forest([tree], self._vocabulary)
-        ids = (forest.rows if self._network.features is None else forest.words)[forest.heights == 0]
-        return [word for word, number in zip(tree.words, ids, strict=True) if number == UNKNOWN]
+    def phrase_tree(self, phrase: str | Tree) -> Tree:
+        """A phrase as `phrases` reads it: without enclosing 「」, or a 〜 that stands for its context."""
+        return self._as_tree(_bare(phrase) if isinstance(phrase, str) else phrase)
 
     @cached_property
     def _book(self) -> PhraseBook:
@@ -112,8 +138,7 @@ class Predictor:
         self, phrase: str | Tree, count: int = 10, shortest: int = 1, longest: int | None = None
     ) -> list[Match]:
         """The training phrases, of `shortest` to `longest` words, that act most like this one."""
-        query = self._as_tree(phrase)
-        return self._book.alike(query, count, shortest, longest)
+        return self._book.alike(self.phrase_tree(phrase), count, shortest, longest)
 
     def typical_phrases(
         self, count: int = 10, shortest: int = 1, longest: int | None = None
