@@ -29,7 +29,7 @@ def main():
     parser.add_argument("data", type=Path, help="the folder of named data sets")
     parser.add_argument("work", type=Path, help="a new folder, with room for 25 GB")
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help=f"some of {', '.join(NAMES)}; all by default"
+        "names", nargs="*", metavar="NAME", help=f"some of {', '.join(NAMES)}; all by default. Or gpu"
     )
     parser.add_argument("--cores", default="1", help="for each side")
     arguments = parser.parse_intermixed_args()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from hardware import TORCH_DEVICES
 from imispace.evaluation import cosines
 from imispace.evaluation.cosines import Ranks, rank
 from imispace.evaluation.pairs import Pair
@@ -20,7 +21,7 @@ def plain_cosine(a, b):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("engine", [Engine, lambda: TorchEngine("cpu")])
+@pytest.mark.parametrize("engine", [Engine(), *map(TorchEngine, TORCH_DEVICES)])
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
 def test_ranks_count_the_closer_and_the_tied(seed, engine, form, monkeypatch):
     monkeypatch.setattr(cosines, "_CELLS_AT_ONCE", 1)
@@ -28,7 +29,7 @@ def test_ranks_count_the_closer_and_the_tied(seed, engine, form, monkeypatch):
     rows = random.poisson(1 / np.arange(1, 41), (120, 40)).astype(np.float64)
     rows[3], rows[4] = 0, 7 * rows[5]
     pairs = np.array([(3, 8), (8, 3), (9, 4), *(random.permutation(120)[:2] for _ in range(130))])
-    found = rank(unit_rows(form(rows.astype(np.float32))), pairs, engine())
+    found = rank(unit_rows(form(rows.astype(np.float32))), pairs, engine)
     for (cue, associate), cosine, closer, tied in zip(pairs, *found, strict=True):
         own = plain_cosine(rows[cue], rows[associate])
         others = np.array([plain_cosine(rows[cue], row) for row in np.delete(rows, cue, axis=0)])

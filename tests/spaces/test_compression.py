@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from hardware import TORCH_DEVICES
 from imispace.errors import UserError
 from imispace.spaces import svd
 from imispace.spaces.arrays import Engine, MixedEngine, TorchEngine
@@ -15,7 +16,9 @@ from imispace.spaces.projection import random_projection
 from imispace.spaces.store import read_rows, write_rows
 from imispace.storage import write_json
 
-ENGINES = {"numpy": Engine, "mixed": MixedEngine, "torch": lambda: TorchEngine("cpu")}
+ENGINES = {"numpy": Engine(), "mixed": MixedEngine()} | {
+    device: TorchEngine(device) for device in TORCH_DEVICES
+}
 
 
 def zipf_counts(rows, columns, seed=0, tokens=40_000):
@@ -62,7 +65,7 @@ def test_the_direct_svd_is_exact(shape):
 @pytest.mark.parametrize("shape", [(700, 900), (900, 700)])
 def test_lanczos_agrees_with_the_dense_svd_on_every_engine(iterating, engine, shape):
     matrix = zipf_counts(*shape)
-    assert_is_svd(matrix, *svd.truncated_svd(Operator([matrix], ENGINES[engine]()), 60, 0), 0.005)
+    assert_is_svd(matrix, *svd.truncated_svd(Operator([matrix], ENGINES[engine]), 60, 0), 0.005)
 
 
 def test_lanczos_grows_its_basis_for_a_flat_spectrum(iterating):
@@ -128,7 +131,7 @@ def test_random_indexing_is_the_matrix_times_standard_normal_columns(engine):
     matrix, identity = zipf_counts(30, 400), sparse.eye_array(400, dtype=np.float32, format="csr")
     columns = random_projection(Operator([identity], Engine()), 150, 7)
     assert (columns.mean(), columns.std(), (columns**4).mean()) == pytest.approx((0, 1, 3), abs=0.1)
-    found = random_projection(Operator([matrix], ENGINES[engine]()), 70, 7)
+    found = random_projection(Operator([matrix], ENGINES[engine]), 70, 7)
     np.testing.assert_allclose(found, matrix.toarray() @ columns[:, :70], atol=0.01)
     assert not np.allclose(found, random_projection(Operator([matrix], Engine()), 70, 8))
 

@@ -4,6 +4,7 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hardware import TORCH_DEVICES
 from imispace.treebanks.tree import from_gaps
 from imispace.trees.arrays import Arrays, TorchArrays
 from imispace.trees.forest import Forest
@@ -15,7 +16,7 @@ from trees.reference import Reference
 from trees.samples import LABELS, MODELS, reviews
 
 VOCABULARY = Vocabulary(["a", "film", "great", "dull", "fine", "poor"], 4, True)
-BACKENDS = {"numpy": Arrays(), "torch": TorchArrays("cpu")}
+BACKENDS = {"numpy": Arrays()} | {device: TorchArrays(device) for device in TORCH_DEVICES}
 
 
 def scrambled(model, arrays, features=None):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from hardware import TORCH_DEVICES
 from imispace.errors import UserError
 from imispace.treebanks.brackets import parse
 from imispace.treebanks.tree import from_gaps
@@ -58,8 +59,9 @@ def test_resuming_equals_an_uninterrupted_run(tmp_path):
         np.testing.assert_array_equal(resumed, expected)
 
 
-def test_torch_trains_as_numpy_does(tmp_path):
-    on_numpy, on_torch = trainer_of(epochs=2), trainer_of(epochs=2, arrays=TorchArrays("cpu"))
+@pytest.mark.parametrize("device", TORCH_DEVICES)
+def test_torch_trains_as_numpy_does(tmp_path, device):
+    on_numpy, on_torch = trainer_of(epochs=2), trainer_of(epochs=2, arrays=TorchArrays(device))
     on_numpy.run_epoch()
     save_checkpoint(tmp_path, on_numpy)
     resume(tmp_path, on_torch)
