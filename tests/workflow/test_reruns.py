@@ -143,6 +143,18 @@ def test_a_half_updated_copy_with_new_file_times(scored):
     assert scored.would_run("evaluate") == VOCABULARY - done
 
 
+def test_a_copy_whose_file_times_are_in_reverse_order(scored):
+    shutil.rmtree(scored / ".snakemake")
+    for file in (scored / "results").rglob("*"):
+        os.utime(file, (0, 3e9 - file.stat().st_mtime))
+    assert scored.would_run("evaluate") == set()
+
+
+def test_what_follows_a_forced_job_runs_later(scored):
+    scored.run("spaces", "--forcerun", "factorise")
+    assert scored.would_run("evaluate") == SCORING
+
+
 def test_a_file_lost_from_a_result(scored):
     (scored / f"results/spaces/{SMALL}/vectors.npy").unlink()
     assert_reruns(scored, space_jobs(SMALL))

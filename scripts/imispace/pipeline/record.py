@@ -5,6 +5,7 @@ date. These records travel with the results.
 """
 
 import os
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -60,7 +61,8 @@ class Record:
         remember(self.folder / "files.json", sizes)
 
     def finish(self, stamp: Stamp) -> None:
-        remember(self.folder / "stamp.json", stamp)
+        # The time makes later results stale when this one is made again, as a file's own time would.
+        remember(self.folder / "stamp.json", stamp | {"finished": str(time.time_ns())})
 
     def foreign_files(self, outputs: Iterable[str]) -> Iterator[Path]:
         """Files at `outputs` that the job didn't write, or that were edited after it finished."""

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
+from snakemake.jobs import Job as SnakemakeJob
 from snakemake.logging import logger
 from snakemake.settings.enums import RerunTrigger
 
@@ -37,6 +38,10 @@ def _with_python_quoted(execute: Callable[..., None], **options: Any) -> None:
     if not plugin.common_settings.local_exec and shlex.quote(sys.executable) != sys.executable:
         plugin.executor.get_python_executable = lambda _: shlex.quote(sys.executable)
     execute(**options)
+
+
+async def _no_time(job: Any) -> None:
+    return None
 
 
 class Watch:
@@ -97,10 +102,14 @@ class Watch:
             if writing and (self.root / PRIVATE).exists():
                 self._lock()
             self._refuse_unknown_targets(dag.targetfiles)
-            stale = self.plan.stale() if RerunTrigger.PARAMS in self.workflow.rerun_triggers else {}
+            by_records = RerunTrigger.PARAMS in self.workflow.rerun_triggers
+            stale = self.plan.stale() if by_records else {}
         dag.forcefiles.update(path for path, job in self.plan.makers.items() if job.key in stale)
         if not self.is_module:
             self.workflow.dag_settings.force_incomplete = True
+            if by_records:
+                # `cp -r` and `scp -r` shuffle the files' times, and the records have no need of them.
+                SnakemakeJob.output_mintime = property(_no_time)
         build()
         jobs = self._ours(dag.needrun_jobs() if self.executing else dag.jobs)
         self._give_reasons({job: stale[ours.key] for job, ours in jobs.items() if ours.key in stale})
