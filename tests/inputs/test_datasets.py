@@ -71,7 +71,7 @@ def test_kyoto_wiki_keeps_japanese_paragraphs(prepared):
 
 def test_english_text_is_the_reviews_without_their_readme(prepared):
     files = {"pos/cv001_2.txt": "a fine film .", "neg/cv000_1.txt": "a dull film .", "README": "Version 2.0"}
-    assert (prepared("english-text", files) / "text.txt").read_text() == "a dull film .\na fine film ."
+    assert (prepared("english-text", files) / "text.txt").read_text() == "a dull film .\na fine film .\n"
 
 
 def test_wordnet(prepared, monkeypatch):

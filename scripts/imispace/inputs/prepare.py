@@ -51,9 +51,8 @@ def _kyoto_wiki(output: Path, files: Files) -> None:
 
 
 def _english_text(output: Path, files: Files) -> None:
-    (output / "text.txt").write_text(
-        files.get("movie-reviews.txt") or "\n".join(files.values()), encoding="utf-8"
-    )
+    text = files.get("movie-reviews.txt") or "".join(files.values())
+    (output / "text.txt").write_text(text, encoding="utf-8")
 
 
 def _wordnet_ja(output: Path, files: Files) -> None:
