@@ -114,7 +114,8 @@ def list_neighbours(
         candidates = {name: read_words(folder)[:UNSCORED_WORDS] for name, folder in folders.items()}
         known = [set(words) for words in candidates.values()]
         shared_first = sorted(
-            _in_turn(candidates.values()), key=lambda word: -sum(word in each for each in known)
+            _in_turn(candidates.values()),
+            key=lambda word: (not any(map(str.isalnum, word)), -sum(word in each for each in known)),
         )
         associates = {word: [] for word in shared_first[:CUES]}
     spaces = {name: nearest(folder, candidates[name], list(associates)) for name, folder in folders.items()}
