@@ -59,7 +59,11 @@ def run(data: Path, work: Path) -> list[dict]:
     shutil.copy(work / "results/datasets/livedoor/text.jsonl", both)
     shutil.copy(data / "kyoto-wiki/kyoto-wiki-ja.txt.gz", both)
     rows = [
-        measure("livedoor + kyoto-wiki", work / "real", base | {"corpora": {"news": {"path": str(both)}}})
+        measure(
+            "livedoor + kyoto-wiki",
+            work / "real",
+            base | {"corpora": {"news": {"path": str(both), "min_count": 4}}},
+        )
     ]
     (pairs := work / "pairs.csv").write_text(
         "cue,associate\n" + "".join(f"w{n}0,w{n}1\n" for n in range(500))

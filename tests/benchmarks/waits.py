@@ -10,7 +10,8 @@ from timing import cores, imispace, open_ja, run_study, stopwatch
 
 def run(data: Path, work: Path) -> list[dict]:
     demo, large = work / "demo", work / "open-ja"
-    run_study(large, open_ja(data))
+    with stopwatch() as whole:
+        run_study(large, open_ja(data))
     demo.mkdir(exist_ok=True)
 
     def fresh_demo():
@@ -41,7 +42,7 @@ def run(data: Path, work: Path) -> list[dict]:
         ("`phrases`", "", lambda: imispace(demo, "phrases", model(), "とは言えない")),
         ("`check open-ja`", "", lambda: imispace(large, "check", "study.yaml")),
     ]  # fmt: skip
-    rows = []
+    rows = [{"wait": "`open-ja`, less what `grid` has made", "seconds": whole.wall, "goal": 1800}]
     for name, goal, wait in waits:
         seconds = []
         for _ in range(3):
