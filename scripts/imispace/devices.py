@@ -3,12 +3,14 @@
 import os
 import resource
 import shutil
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from imispace.errors import UserError
 
 Device = Literal["auto", "cpu", "cuda"]
+T = TypeVar("T")
 
 
 def choose_device(wanted: Device) -> Literal["cpu", "cuda"]:
@@ -27,6 +29,19 @@ def choose_device(wanted: Device) -> Literal["cpu", "cuda"]:
 def job_threads() -> int:
     """The threads that Snakemake gave this job; BLAS and torch read the same variable."""
     return int(os.environ.get("OMP_NUM_THREADS") or os.cpu_count() or 1)
+
+
+def run_each(work: Callable[[T], None], parts: Sequence[T], threads: int) -> None:
+    """Share the parts among threads. BLAS's own threads do little for small products, so they stand aside."""
+    if min(threads, len(parts)) < 2:
+        list(map(work, parts))
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(threads) as pool:
+        list(pool.map(work, parts))
 
 
 def require_memory(needed: float, work: str, advice: str) -> None:

@@ -1,14 +1,13 @@
-"""How fast a loaded model labels SST's training sentences, on one thread.
+"""How fast a loaded model labels SST's training sentences: the median of three runs.
 
 There is no peer: the other side is the time that 5,000 trees a second would take. Speed doesn't depend on the
 weights, so each model, at its default size and replicas, is trained for one epoch on a part of the trees.
 """
 
 import tempfile
-import time
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
+from timing import stopwatch
 from training import LABELS, read_sst
 
 from imispace import load_model
@@ -29,10 +28,12 @@ def trained(treebank, settings):
 
 
 def timed(model, sentences):
-    with threadpool_limits(1):
-        start = time.process_time()
-        labels = [each.label for each in model.predict(sentences)]
-        return time.process_time() - start, labels
+    seconds = []
+    for _ in range(3):
+        with stopwatch() as watch:
+            labels = [each.label for each in model.predict(sentences)]
+        seconds.append(watch.seconds)
+    return sorted(seconds)[1], labels
 
 
 def run(data: Path, work: Path) -> list[dict]:

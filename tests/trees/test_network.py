@@ -98,6 +98,7 @@ def test_a_tree_scores_the_same_in_any_company():
     network, trees = scrambled("mixture", Arrays()), reviews(1500)
     forest = Forest(trees, VOCABULARY)
     assert len(list(network.vectors(forest))) > 1
+    np.testing.assert_array_equal(network.probabilities(forest, threads=3), network.probabilities(forest))
     alone = network.probabilities(Forest(trees[-1:], VOCABULARY))
     np.testing.assert_allclose(network.probabilities(forest)[:, forest.starts[-1] :], alone, atol=1e-6)
 

@@ -13,7 +13,7 @@ OPENING = re.compile(r"\s*+\([\s(]*+(?:[^\s()]++\s*+)?(?:$|(?<=\s)\([\s(]*+[^\s(
 
 # ASCII white space only: SST has words with a no-break space inside.
 _ATOM = r"(?:[^\s()\\]++|\\[()\\]?+)++"
-_TOKEN = re.compile(rf"\(\s*+({_ATOM})\s++({_ATOM})\s*+\)|([()]|{_ATOM})", re.ASCII)
+_TOKEN = re.compile(rf"\(\s*+({_ATOM})\s++(?:({_ATOM})\s*+\)|(?=\())|([()]|{_ATOM})", re.ASCII)
 # As typed with a Japanese keyboard: after a label, or between brackets. Inside a word it stays.
 _WIDE_SPACE = re.compile(r"(^|\)|\([^\s()]++)\u3000[\u3000 ]*+|(?<![\u3000 ])[\u3000 ]++(?=\()")
 _ESCAPE = re.compile(r"-[LR]RB-|\\[()\\/*]")
@@ -35,7 +35,7 @@ def _label(atom: str) -> str | None:
 
 
 def _tokens(line: str) -> Iterable[tuple[str, ...]]:
-    """`label, word, ""` for a whole leaf, and `"", "", token` for anything else."""
+    """`label, word, ""` for a whole leaf, `label, "", ""` for a phrase's start, else `"", "", token`."""
     if "\u3000" in line:
         line = _WIDE_SPACE.sub(r"\1 ", line)
     # findall is the quicker, but would hold all of a line that is far past the limit.
@@ -62,7 +62,7 @@ def parse_lines(lines: Iterable[str], file: object = None, first: int = 1) -> It
         ended = False
         for head, word, token in _tokens(line):
             if not families:
-                if ended or not (word or token == "("):
+                if ended or not (head or token == "("):
                     raise UserError(_stray(token, ended), file, number)
                 tree, start = Tree(), number
             if word:
@@ -72,8 +72,8 @@ def parse_lines(lines: Iterable[str], file: object = None, first: int = 1) -> It
                 if not (head or children):
                     raise UserError("a pair of brackets is empty. Write the word ( as -LRB-.", file, number)
                 node = _close(tree, head, children)
-            elif token == "(":
-                heads.append("")
+            elif head or token == "(":
+                heads.append(head)
                 families.append([])
                 if len(heads) > MAX_WORDS:
                     raise UserError(f"brackets nest deeper than the limit of {MAX_WORDS:,}.", file, start)

@@ -44,7 +44,11 @@ class Arrays:
         return (adder @ array.swapaxes(0, 1).reshape(rows, -1)).reshape(-1, replicas, width).swapaxes(0, 1)
 
     def sigmoid(self, array: Array) -> Array:
-        return 0.5 * self.xp.tanh(0.5 * array) + 0.5
+        result = 0.5 * array
+        self.xp.tanh(result, out=result)
+        result += 1
+        result *= 0.5
+        return result
 
     def log_softmax(self, array: Array, axis: int = -1) -> Array:
         shifted = array - self.xp.amax(array, axis, keepdims=True)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from imispace.devices import run_each
 from imispace.trees.arrays import Array, Arrays, Floats, Indices
 from imispace.trees.forest import Batch, Forest
 from imispace.trees.layers import Linear
@@ -165,15 +166,20 @@ class Network:
         self.cell.finish_gradients()
         return -log_probabilities.reshape(self.replicas, -1) @ targets.ravel(), d_words
 
+    def _vectors(self, batch: Batch) -> Array:
+        states, _ = self._walk(batch, self._embed(batch, None)[0], keep=False)
+        return states[..., : self.cell.dimensions]
+
     def vectors(self, forest: Forest) -> Iterator[tuple[Indices, Array]]:
         """A batch at a time: node numbers, and their vectors, (replicas, nodes, dimensions)."""
-        for batch in forest.in_batches(_NODES_AT_ONCE):
-            states, _ = self._walk(batch, self._embed(batch, None)[0], keep=False)
-            yield batch.nodes, states[..., : self.cell.dimensions]
+        return ((batch.nodes, self._vectors(batch)) for batch in forest.in_batches(_NODES_AT_ONCE))
 
-    def probabilities(self, forest: Forest) -> Floats:
+    def probabilities(self, forest: Forest, threads: int = 1) -> Floats:
         """(replicas, nodes, labels) for every node of the forest."""
         found = np.empty((self.replicas, len(self.labels), len(forest.heights)), np.float32)
-        for nodes, vectors in self.vectors(forest):
-            found[..., nodes] = np.exp(self.arrays.get(self._log_probabilities(vectors)))
+
+        def fill(batch: Batch) -> None:
+            found[..., batch.nodes] = np.exp(self.arrays.get(self._log_probabilities(self._vectors(batch))))
+
+        run_each(fill, list(forest.in_batches(_NODES_AT_ONCE)), threads)
         return found.mT

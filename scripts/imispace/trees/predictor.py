@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, overload
 
+from imispace.devices import job_threads
 from imispace.errors import UserError
 from imispace.treebanks import brackets
 from imispace.treebanks.read import Reader
@@ -19,6 +20,7 @@ from imispace.trees.store import read_model
 from imispace.trees.vocabulary import UNKNOWN
 
 _WORDS_AT_ONCE = 20_000
+_MOST_THREADS = 4
 _QUOTED = re.compile("[「『]([^「」『』]+)[」』]")
 _PLACEHOLDERS = "〜～~○◯… \u3000"
 
@@ -102,7 +104,9 @@ class Predictor:
         """As `predict`, holding only some of the sentences in memory at a time."""
         for trees in _in_groups(map(self._as_tree, sentences)):
             forest = Forest(trees, self._vocabulary)
-            probabilities = self._network.probabilities(forest).mean(axis=0)
+            probabilities = self._network.probabilities(forest, min(job_threads(), _MOST_THREADS)).mean(
+                axis=0
+            )
             best = probabilities.argmax(-1)
             ids = (forest.rows if self._network.features is None else forest.words)[forest.heights == 0]
             places = zip(forest.starts.tolist(), forest.roots.tolist(), strict=True)
