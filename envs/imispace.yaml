@@ -1,5 +1,5 @@
 # The libraries that jobs import, for `--sdm conda`. imispace itself comes from the run that starts them.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.11
   - pip
@@ -21,6 +21,7 @@ dependencies:
       - safetensors==0.8.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - threadpoolctl==3.8.0
       - torch==2.13.0
       - unidic-lite==1.0.8
       - vl-convert-python==1.9.0.post1

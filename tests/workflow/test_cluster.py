@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from imispace.report.page import LIBRARIES
 from workflow.helpers import CHECKOUT, SNAKEMAKE, Folder, assert_same_tables, tree_study, word_study
 
 # Runs each job before it answers, or loses it, as a queue does with one that passes its time.
@@ -102,7 +103,9 @@ def test_the_conda_environment_holds_what_jobs_import():
     extras = project["optional-dependencies"]
     wanted = names([*project["dependencies"], *extras["unidic"], *extras["word2vec"]])
     environment = yaml.safe_load((CHECKOUT / "envs/imispace.yaml").read_text())
-    assert wanted - names(environment["dependencies"][-1]["pip"]) == {"snakemake", "typer"}
+    held = names(environment["dependencies"][-1]["pip"])
+    assert wanted - held == {"snakemake", "typer"}
+    assert held.issuperset(LIBRARIES)
 
 
 def test_the_slurm_script_refuses_an_existing_set_up(tmp_path):

@@ -15,7 +15,7 @@ from imispace.report.results import Outline, Results, Row, grouped
 from imispace.report.summary import overview, summary
 from imispace.storage import read_json
 
-_LIBRARIES = "imispace snakemake numpy scipy scikit-learn torch mecab-python3 ipadic vl-convert-python"
+LIBRARIES = ("numpy", "scipy", "scikit-learn", "torch", "mecab-python3", "ipadic", "vl-convert-python")
 _MOST_MISSING_WORDS = 200
 
 
@@ -69,9 +69,10 @@ def write_report(
     spaces: list[Row],
     credits: list[list[str]],
     settings: str,
+    planned_by: dict[str, str],
     neighbours: Path | None = None,
 ) -> None:
-    """`settings` is the whole study as YAML."""
+    """`settings` is the whole study as YAML. `planned_by` has the versions that a conda environment doesn't hold."""
     results, described = Results(made, outline), {row["space"]: row for row in spaces}
     main = {each.name for each in results.main_benchmarks}
     findings = grouped((row for row in results.table("findings") if row["benchmark"] in main), "benchmark")
@@ -92,7 +93,8 @@ def write_report(
         "credits": credits,
         "settings": settings,
         "versions": {"Python": platform.python_version()}
-        | {name: version(name) for name in _LIBRARIES.split()},
+        | planned_by
+        | {name: version(name) for name in LIBRARIES},
     }
     page = _environment().get_template("report.html").render(context)
     (output / "report.html").write_text(page, encoding="utf-8")

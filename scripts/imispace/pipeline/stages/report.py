@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -88,11 +89,17 @@ def jobs(study: Study) -> Iterator[Job]:
             outline | families,
             weight=min(1, 3 / len(spaces)),
         )
+    about = {
+        "spaces": described,
+        "credits": _credits(study),
+        "settings": _settings(study),
+        "planned_by": {name: version(name) for name in ("imispace", "snakemake")},
+    }
     yield Job(
         "write_report",
         ".",
         {"made": made, **inputs},
-        outline | {"spaces": described, "credits": _credits(study), "settings": _settings(study)},
+        outline | about,
         reads=sorted(map(str, (PACKAGE / "report" / "templates").iterdir())),
         files=["report.html", "summary.txt"],
     )
