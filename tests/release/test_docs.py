@@ -7,6 +7,7 @@ opens with a file's name is saved first. `console` blocks need a cluster or real
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,6 +41,9 @@ def script_of(page):
             yield f"python -c {shlex.quote(block)}"
         elif language == "console":
             for command in re.findall(r"^\$ (imispace .*?) *(?:#.*)?$", block, re.MULTILINE):
+                # Even a dry run asks for conda, which is no dependency.
+                if "--sdm conda" in command and not shutil.which("conda"):
+                    continue
                 yield f"{command} -n" if command.startswith("imispace run") else command
 
 
