@@ -20,13 +20,13 @@ def plain_cosine(a, b):
     return a @ b / (np.linalg.norm(a) * np.linalg.norm(b)) if a.any() and b.any() else 0.0
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "means"), list(enumerate([1 / np.arange(1, 41)] * 3 + [3, 0.005])))
 @pytest.mark.parametrize("engine", [Engine(), *map(TorchEngine, TORCH_DEVICES)])
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
-def test_ranks_count_the_closer_and_the_tied(seed, engine, form, monkeypatch):
+def test_ranks_count_the_closer_and_the_tied(seed, means, engine, form, monkeypatch):
     monkeypatch.setattr(cosines, "_CELLS_AT_ONCE", 1)
     random = np.random.default_rng(seed)
-    rows = random.poisson(1 / np.arange(1, 41), (120, 40)).astype(np.float64)
+    rows = random.poisson(means, (120, 40)).astype(np.float64)
     rows[3], rows[4] = 0, 7 * rows[5]
     pairs = np.array([(3, 8), (8, 3), (9, 4), *(random.permutation(120)[:2] for _ in range(130))])
     found = rank(unit_rows(form(rows.astype(np.float32))), pairs, engine)

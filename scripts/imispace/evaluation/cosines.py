@@ -11,9 +11,8 @@ from imispace.spaces.arrays import Engine, Floats, Rows
 
 TIE = 1e-6
 _CELLS_AT_ONCE = 4_000_000
-# BLAS multiplies about this many times as many cells a second as a sparse product does.
-_DENSE_ADVANTAGE = 200
-_MOST_DENSE_CELLS = 150_000_000
+# The shares of a column's cells from which a denser product is the quicker.
+_FULL_FOR_BLAS, _FULL_FOR_DENSE_CUES = 0.15, 0.05
 
 
 class Ranks(NamedTuple):
@@ -29,17 +28,21 @@ def cosines_from(unit: Rows, cues: NDArray[np.intp], engine: Engine) -> Callable
     if isinstance(unit, np.ndarray):
         dense = engine.dense(unit)
         return lambda rows: engine.numpy(dense[engine.dense(rows)] @ dense.T)
-    # A few columns, those of common words, hold most of the products. They are quicker multiplied dense.
+    # Columns go by how full they are: both sides dense, only the cues dense, or both sparse.
     words, columns = unit.shape
-    products = np.bincount(unit.indices, minlength=columns) * np.bincount(
-        unit[cues].indices, minlength=columns
-    )
-    order = np.argsort(-products, kind="stable")
-    count = min(np.count_nonzero(products * _DENSE_ADVANTAGE > words * len(cues)), _MOST_DENSE_CELLS // words)
-    of_head = cosines_from(unit[:, order[:count]].toarray(), cues, engine)
-    tail = unit[:, order[count : np.count_nonzero(products)]]
-    turned = tail.T.tocsr()
-    return lambda rows: of_head(rows) + (tail[rows] @ turned).toarray()
+    in_cues = np.bincount(unit[cues].indices, minlength=columns)
+    in_head = np.bincount(unit.indices, minlength=columns) > _FULL_FOR_BLAS * words
+    in_tail = ~in_head & (in_cues <= _FULL_FOR_DENSE_CUES * len(cues))
+    of_head = cosines_from(unit[:, in_head].toarray(), cues, engine)
+    middle, tail = unit[:, ~in_head & ~in_tail], unit[:, in_tail & (in_cues > 0)]
+    middle_times, turned = engine.multiplier(middle), tail.T.tocsr()
+
+    def cosines_of(rows: NDArray[np.intp]) -> Floats:
+        cosines: Floats = (tail[rows] @ turned).toarray()
+        cosines += engine.numpy(middle_times(engine.dense(middle[rows].T.toarray(order="C")))).T
+        return cosines + of_head(rows)
+
+    return cosines_of
 
 
 def rank(unit: Rows, pairs: NDArray[np.intp], engine: Engine) -> Ranks:
@@ -67,5 +70,5 @@ def _count(flags: NDArray[np.bool_]) -> NDArray[np.int32]:
 
 
 def require_room(rows: Rows, words: int, name: str) -> None:
-    cells = words * rows.shape[1] if isinstance(rows, np.ndarray) else 3 * rows.nnz
+    cells = words * rows.shape[1] if isinstance(rows, np.ndarray) else 4 * rows.nnz
     require_memory(8 * cells, f"scoring {name}", "Lower `dimensions`, or raise `min_count`.")

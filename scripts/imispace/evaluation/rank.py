@@ -37,9 +37,13 @@ def rank_pairs(output: Path, space: Path, matched: Path, device: Device) -> None
     words, common = read_words(space), read_words(matched)
     require_room(stored, len(common), space.name)
     places, pairs = Vocabulary(words).rows(common), np.load(matched / "pairs.npy")
+    rows = stored[places]
+    cues = len(np.unique(pairs[:, 0]))
+    # About a third of a sparse space's cells meet the cues in a sparse-by-dense product.
+    engine = choose_engine(device, 0 if isinstance(rows, np.ndarray) else rows.nnz * cues / 3)
     if "held_out_weights" in description:
         folds = folds_of([words[place] for place in places[pairs[:, 0]]])
-        ranks = _held_out_ranks(stored[places], pairs, folds, description, choose_engine(device))
+        ranks = _held_out_ranks(rows, pairs, folds, description, engine)
     else:
-        ranks = rank(unit_rows(stored[places]), pairs, choose_engine(device))
+        ranks = rank(unit_rows(rows), pairs, engine)
     np.savez(output / "ranks.npz", dimensions=stored.shape[1], **ranks._asdict())
